@@ -1,0 +1,43 @@
+//! Grids, their movement rules, fast searches on them, maze files and maze generators.
+//!
+//! ```
+//! use maze_grid::{Method, Pathfinder, files};
+//! use search_core::Algorithm;
+//!
+//! let maze = files::read_text("S.#.\n..#F\n....\n".as_bytes(), &Default::default())?
+//!     .into_maze(&Default::default())?
+//!     .maze;
+//! let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
+//! let path = pathfinder.find(maze.start, maze.goal, Method::from(Algorithm::Jps), &mut ())?;
+//! assert_eq!(maze.rules.step_costs.to_f64(path.unwrap().cost), 6.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+pub mod files;
+pub mod generate;
+mod grid;
+mod heuristic;
+mod maze;
+mod rules;
+mod search;
+mod step_costs;
+
+pub use cell::{Cell, Direction};
+pub use grid::{Grid, MAX_SIDE, Size, Tile};
+pub use heuristic::{Estimator, Heuristic};
+pub use maze::{Choices, Maze, MazeLine, PlacementError};
+pub use rules::{Corners, Moves, Obstacle, Rules};
+pub use search::{GridPath, Method, Pathfinder, Unsuitable};
+pub use step_costs::{StepCosts, Ticks};
+
+/// A value, such as a cell or a size, that is not spelled as it should be.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadValue(&'static str);
+
+/// Splits `7,3` or `(7, 3)` at any of `separators`, and parses both halves.
+fn pair_of<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}

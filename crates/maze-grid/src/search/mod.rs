@@ -1,0 +1,196 @@
+//! Searches on a grid: the core's loop, given a space and a node store that suit one.
+
+mod board;
+mod dense;
+mod jump;
+mod jump_nodes;
+mod stops;
+mod walk;
+
+use std::io::Write;
+
+use search_core::log::Writer;
+use search_core::nodes::{Lookup, Nodes};
+use search_core::{Algorithm, Observer, Order, Path, Settings, Side, Solver};
+
+use self::board::Board;
+use self::dense::{Dense, MAX_G};
+use self::jump::Jumps;
+use self::jump_nodes::JumpNodes;
+use self::stops::Stops;
+use self::walk::{Gait, Walk};
+use crate::{Cell, Corners, Grid, Heuristic, MazeLine, Moves, PlacementError, Rules, Ticks, Tile};
+
+/// Every cell from start to goal, and the cost in ticks.
+pub type GridPath = Path<Cell, Ticks>;
+
+/// How to search a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Method {
+    /// The algorithm, weight and ties.
+    pub settings: Settings,
+    /// None picks [`Heuristic::best_for`] the rules.
+    pub heuristic: Option<Heuristic>,
+}
+
+impl Method {
+    /// The heuristic that applies under `rules`.
+    pub fn heuristic_for(&self, rules: &Rules) -> Heuristic {
+        self.heuristic.unwrap_or_else(|| Heuristic::best_for(rules))
+    }
+}
+
+impl From<Algorithm> for Method {
+    fn from(algorithm: Algorithm) -> Method {
+        Method { settings: algorithm.into(), heuristic: None }
+    }
+}
+
+/// Why a query cannot be answered as promised.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unsuitable {
+    /// An end is outside the grid or in a wall.
+    #[error(transparent)]
+    Placement(#[from] PlacementError),
+    /// Jump point search would miss paths here.
+    #[error("jps cannot promise the least cost with {0}; use astar")]
+    Jps(&'static str),
+    /// A path's cost could overflow.
+    #[error("these step costs cannot be summed exactly on a grid this large; use fewer digits")]
+    TooFine,
+}
+
+/// Answers queries on one grid. Building it takes one pass over the map, and nothing but memory is
+/// carried from one query to the next.
+#[derive(Debug)]
+pub struct Pathfinder {
+    board: Board,
+    gaits: [Gait; 2],
+    nodes: [Dense; 2],
+    solver: Solver<Cell>,
+    jumping: Option<Box<(Stops, JumpNodes, Solver<u32>)>>,
+}
+
+impl Pathfinder {
+    /// A pathfinder for `grid` under `rules`.
+    pub fn new(grid: Grid, rules: Rules) -> Pathfinder {
+        Pathfinder {
+            gaits: Side::BOTH.map(|side| Gait::new(&rules, grid.size(), side)),
+            board: Board::new(grid, rules),
+            nodes: Default::default(),
+            solver: Solver::default(),
+            jumping: None,
+        }
+    }
+
+    /// The grid.
+    pub fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.board.rules
+    }
+
+    /// Changes one tile, in constant time.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        self.board.set(cell, tile);
+        if let Some(jumping) = &mut self.jumping {
+            jumping.0.refresh_around(&self.board, cell);
+        }
+    }
+
+    /// Checks that `algorithm` can keep its promise here, and builds its tables if it needs any.
+    /// [`find`](Self::find) does this itself.
+    pub fn prepare(&mut self, algorithm: Algorithm) -> Result<(), Unsuitable> {
+        let Rules { moves, corners, step_costs } = self.board.rules;
+        let (straight, diagonal) = (step_costs.straight(), step_costs.diagonal());
+        if self.dearest_step().saturating_mul(self.grid().size().area() as u64) > MAX_G {
+            return Err(Unsuitable::TooFine);
+        }
+        if algorithm == Algorithm::Jps {
+            let eight = moves.same_set(&Moves::EIGHT);
+            let obstacles = [
+                (self.board.has_terrain, "terrain"),
+                (!eight && !moves.same_set(&Moves::FOUR), "moves other than 4 or 8"),
+                (eight && corners != Corners::Avoid, "a corner rule other than avoid"),
+                (eight && diagonal <= straight, "a diagonal as cheap as a straight step"),
+                (eight && diagonal >= 2 * straight, "a diagonal as dear as two straight steps"),
+            ];
+            if let Some(&(_, reason)) = obstacles.iter().find(|(applies, _)| *applies) {
+                return Err(Unsuitable::Jps(reason));
+            }
+            self.jumping.get_or_insert_with(|| {
+                Box::new((Stops::new(&self.board), JumpNodes::new(&self.board), Solver::default()))
+            });
+        }
+        Ok(())
+    }
+
+    /// Finds a path, or none if there is none.
+    pub fn find(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        method: Method,
+        observer: &mut impl Observer<Cell, Ticks>,
+    ) -> Result<Option<GridPath>, Unsuitable> {
+        let settings = method.settings;
+        PlacementError::check(self.grid(), start, goal)?;
+        self.prepare(settings.algorithm)?;
+        let step = self.dearest_step();
+        let board = &self.board;
+        let estimator = method.heuristic_for(&board.rules).estimator(&board.rules);
+
+        if let (Algorithm::Jps, Some(jumping)) = (settings.algorithm, &mut self.jumping) {
+            let (stops, nodes, solver) = &mut **jumping;
+            solver.expect_rise(32 * step);
+            return Ok(stops.with_goal(board, goal, |stops| {
+                let jumps = Jumps::new(board, stops, start, goal, estimator);
+                solver.solve(&jumps, nodes, settings, observer)
+            }));
+        }
+
+        // A step adds its cost to g, and as much again to h if it leads away from the goal.
+        let plain = board.rules.step_costs.diagonal().max(board.rules.step_costs.straight());
+        self.solver.expect_rise(match settings.algorithm.order() {
+            Order::LeastG => step,
+            _ => step + plain,
+        });
+        let forward = Walk { board, gait: &self.gaits[0], from: start, to: goal, estimator };
+        let backward = Walk { gait: &self.gaits[1], from: goal, to: start, ..forward };
+        let [ahead, behind] = &mut self.nodes;
+        Ok(self.solver.solve_between((&forward, ahead), (&backward, behind), settings, observer))
+    }
+
+    /// For each cell in row-major order, the least cost from `end` to it or, for [`Side::Goal`],
+    /// from it to `end`. That is [`Ticks::MAX`] where there is no path.
+    pub fn least_costs(&mut self, end: Cell, side: Side) -> Result<Vec<Ticks>, Unsuitable> {
+        PlacementError::check(self.grid(), end, end)?;
+        self.prepare(Algorithm::Dijkstra)?;
+        self.solver.expect_rise(self.dearest_step());
+        let (board, nodes) = (&self.board, &mut self.nodes[0]);
+        let (nowhere, estimator) =
+            (Cell::new(u16::MAX, 0), Heuristic::Zero.estimator(&board.rules));
+        let walk =
+            Walk { board, gait: &self.gaits[side as usize], from: end, to: nowhere, estimator };
+        self.solver.solve(&walk, nodes, Algorithm::Dijkstra.into(), &mut ());
+        let cost = |cell| nodes.find(&cell).map_or(Ticks::MAX, |cell| nodes.cost(cell));
+        Ok(board.grid.size().cells().map(cost).collect())
+    }
+
+    /// A log with its two header lines written, to pass to [`find`](Self::find) as the observer.
+    pub fn log<W: Write>(&self, out: W, start: Cell, goal: Cell, method: Method) -> Writer<W> {
+        let rules = self.rules();
+        let heuristic = method.heuristic_for(rules).name();
+        let mut writer = Writer::new(out, method.settings, Some(heuristic));
+        writer.line(&MazeLine::new(self.grid(), start, goal, rules));
+        writer.cost_unit(rules.step_costs.unit())
+    }
+
+    fn dearest_step(&self) -> Ticks {
+        let costs = self.board.rules.step_costs;
+        costs.straight().max(costs.diagonal()) * Ticks::from(self.board.max_cost())
+    }
+}

@@ -1,0 +1,111 @@
+//! The grid as a space whose successors are neighbouring cells.
+
+use search_core::{Side, Space};
+
+use super::board::Board;
+use crate::{Cell, Direction, Estimator, Rules, Size, Ticks};
+
+/// One of the moves, with all that taking it needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stride {
+    pub direction: Direction,
+    pub dx: i16,
+    pub dy: i16,
+    /// How the cell's index changes.
+    pub offset: isize,
+    pub cost: Ticks,
+}
+
+/// The moves of one side of a search, in the order in which they are tried.
+#[derive(Debug)]
+pub(super) struct Gait {
+    pub side: Side,
+    pub has_diagonals: bool,
+    strides: [Stride; 8],
+    /// For each set of directions, the places in `strides` of those that are moves.
+    places: [u8; 256],
+}
+
+impl Gait {
+    pub fn new(rules: &Rules, size: Size, side: Side) -> Gait {
+        let moves = if side == Side::Start { rules.moves } else { rules.moves.reversed() };
+        let order = moves.directions();
+        let stride = |place: usize| {
+            let direction = order.get(place).copied().unwrap_or(Direction::South);
+            let (dx, dy) = direction.delta();
+            let offset = isize::from(dy) * size.width() as isize + isize::from(dx);
+            Stride { direction, dx, dy, offset, cost: rules.step_costs.of(direction) }
+        };
+        let places = |set: usize| {
+            let chosen = (0..).zip(order).filter(|(_, direction)| set as u8 & direction.bit() != 0);
+            chosen.map(|(place, _)| 1 << place).sum()
+        };
+        Gait {
+            side,
+            has_diagonals: moves.has_diagonals(),
+            strides: std::array::from_fn(stride),
+            places: std::array::from_fn(places),
+        }
+    }
+
+    /// The moves among a set of directions, in order.
+    #[inline(always)]
+    pub fn strides(&self, directions: u8) -> impl Iterator<Item = &Stride> {
+        let mut places = u32::from(self.places[usize::from(directions)]);
+        std::iter::from_fn(move || {
+            let stride = (places != 0).then(|| &self.strides[places.trailing_zeros() as usize % 8]);
+            places &= places.wrapping_sub(1);
+            stride
+        })
+    }
+}
+
+/// A query, from the start forwards or from the goal backwards.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<'a> {
+    pub board: &'a Board,
+    pub gait: &'a Gait,
+    pub from: Cell,
+    pub to: Cell,
+    pub estimator: Estimator,
+}
+
+impl Walk<'_> {
+    /// The cost of a stride from the cell at `index`. A step pays for the cell that it enters,
+    /// which for a backward search is the one that it is leaving.
+    #[inline(always)]
+    pub fn cost(&self, index: usize, stride: &Stride) -> Ticks {
+        let forward = self.gait.side == Side::Start;
+        let entered = if forward { index.wrapping_add_signed(stride.offset) } else { index };
+        stride.cost * Ticks::from(self.board.grid.tiles()[entered].cost())
+    }
+}
+
+impl Space for Walk<'_> {
+    type State = Cell;
+    type Cost = Ticks;
+
+    // Every admissible choice is consistent, and the other makes no promise worth reopening for.
+    const CONSISTENT: bool = true;
+
+    fn start(&self) -> Cell {
+        self.from
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, cell: &Cell) -> bool {
+        *cell == self.to
+    }
+
+    fn successors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Ticks)) {
+        let index = self.board.grid.size().index(*cell);
+        for stride in self.gait.strides(self.board.exits(index)) {
+            visit(cell.step(stride.direction), self.cost(index, stride));
+        }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: &Cell) -> Ticks {
+        self.estimator.between(*cell, self.to)
+    }
+}

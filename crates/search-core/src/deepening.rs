@@ -1,0 +1,197 @@
+//! Iterative deepening: the shared loop on a stack, run again and again under a rising bound.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use crate::frontier::Stack;
+use crate::nodes::{Nodes, Revisit};
+use crate::search::Outcome;
+use crate::{Cost, Event, Observer, Search, Side, Space};
+
+/// How many states a round remembers. Without this table a grid's many equal routes take
+/// exponential time; without its cap a puzzle takes as much memory as A*.
+const REMEMBERED: usize = 1 << 20;
+
+/// What the bound limits.
+pub(crate) trait Measure<S: Space> {
+    type Amount: Cost;
+    const INFORMED: bool;
+
+    /// What a route of this depth and cost has used up.
+    fn spent(depth: u32, g: S::Cost) -> Self::Amount;
+    /// The least that is still needed from `state`.
+    fn remaining(space: &S, state: &S::State) -> Self::Amount;
+    fn restart<'a>(bound: Self::Amount) -> Event<'a, S::State, S::Cost>;
+}
+
+/// The measure of IDDFS.
+pub(crate) struct Depth;
+
+impl<S: Space> Measure<S> for Depth {
+    type Amount = u32;
+    const INFORMED: bool = false;
+
+    fn spent(depth: u32, _: S::Cost) -> u32 {
+        depth
+    }
+
+    fn remaining(_: &S, _: &S::State) -> u32 {
+        0
+    }
+
+    fn restart<'a>(bound: u32) -> Event<'a, S::State, S::Cost> {
+        Event::RestartAtDepth(bound)
+    }
+}
+
+/// The measure of IDA*.
+pub(crate) struct Estimate;
+
+impl<S: Space> Measure<S> for Estimate {
+    type Amount = S::Cost;
+    const INFORMED: bool = true;
+
+    fn spent(_: u32, g: S::Cost) -> S::Cost {
+        g
+    }
+
+    fn remaining(space: &S, state: &S::State) -> S::Cost {
+        space.heuristic(state)
+    }
+
+    fn restart<'a>(bound: S::Cost) -> Event<'a, S::State, S::Cost> {
+        Event::RestartAtCost(bound)
+    }
+}
+
+/// Searches depth first under the least bound that lets in a new state, until none is left out.
+pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
+    space: &S,
+    observer: &mut impl Observer<S::State, S::Cost>,
+) -> Outcome<S> {
+    let mut stack = if M::INFORMED { Stack::informed() } else { Stack::default() };
+    let mut trail = Trail::<S, M> {
+        bound: M::remaining(space, &space.start()),
+        entries: Vec::new(),
+        least_spent: foldhash::HashMap::default(),
+        least_forgotten: None,
+    };
+    loop {
+        let mut search = Search::begin(space, &mut trail, &mut stack, observer);
+        let goal = loop {
+            if observer.wants_to_stop() {
+                return None;
+            }
+            if let ControlFlow::Break(goal) = search.advance(observer) {
+                break goal;
+            }
+        };
+        match search.nodes.next_bound(space) {
+            Some(bound) if goal.is_none() => trail.bound = bound,
+            _ => return search.finish(goal, observer),
+        }
+        observer.observe(Side::Start, M::restart(trail.bound));
+    }
+}
+
+struct Entry<S: Space> {
+    state: S::State,
+    parent: Option<usize>,
+    depth: u32,
+    g: S::Cost,
+}
+
+/// A node store that holds the current route and the siblings that wait along it.
+struct Trail<S: Space, M: Measure<S>> {
+    bound: M::Amount,
+    entries: Vec<Entry<S>>,
+    /// The best route so far to each remembered state, within the bound or beyond it.
+    least_spent: foldhash::HashMap<S::State, M::Amount>,
+    /// The least total beyond the bound among states that there was no room to remember.
+    least_forgotten: Option<M::Amount>,
+}
+
+impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Trail<S, M> {
+    fn next_bound(&self, space: &S) -> Option<M::Amount> {
+        let totals = self.least_spent.iter().map(|(s, &spent)| spent + M::remaining(space, s));
+        totals.filter(|&total| total > self.bound).chain(self.least_forgotten).min()
+    }
+
+    fn ancestors(&self, id: usize) -> impl Iterator<Item = &S::State> {
+        std::iter::successors(Some(id), |&id| self.entries[id].parent)
+            .map(|id| &self.entries[id].state)
+    }
+
+    /// Whether a route that reaches `state` from `parent` is worth following in this round.
+    fn admits(&mut self, space: &S, state: &S::State, parent: usize, spent: M::Amount) -> bool {
+        let has_room = self.least_spent.len() < REMEMBERED;
+        let total = || spent + M::remaining(space, state);
+        match self.least_spent.get_mut(state) {
+            Some(least) if *least <= spent => return false,
+            Some(least) => *least = spent,
+            None if has_room => drop(self.least_spent.insert(state.clone(), spent)),
+            None => {
+                let total = total();
+                if self.ancestors(parent).any(|ancestor| ancestor == state) {
+                    return false;
+                }
+                if total > self.bound {
+                    self.least_forgotten = Some(total.min(self.least_forgotten.unwrap_or(total)));
+                }
+                return total <= self.bound;
+            }
+        }
+        total() <= self.bound
+    }
+}
+
+impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for Trail<S, M> {
+    type Id = usize;
+
+    fn begin(&mut self, space: &S) -> usize {
+        self.least_forgotten = None;
+        self.least_spent.clear();
+        self.least_spent.insert(space.start(), Cost::ZERO);
+        self.entries = vec![Entry { state: space.start(), parent: None, depth: 0, g: Cost::ZERO }];
+        0
+    }
+
+    fn state<'a>(&'a self, id: &'a usize) -> &'a S::State {
+        &self.entries[*id].state
+    }
+
+    fn cost(&self, id: usize) -> S::Cost {
+        self.entries[id].g
+    }
+
+    fn close(&mut self, id: usize) -> bool {
+        // The stack pops the newest entry, so all that came after it are finished.
+        self.entries.truncate(id + 1);
+        let Entry { state, depth, g, .. } = &self.entries[id];
+        self.least_spent.get(state).is_none_or(|&least| least == M::spent(*depth, *g))
+    }
+
+    fn relax(
+        &mut self,
+        space: &S,
+        id: usize,
+        _: Revisit,
+        mut reached: impl FnMut(usize, &S::State, &S::State, S::Cost),
+    ) {
+        let from = &self.entries[id];
+        let (parent, depth, base) = (from.state.clone(), from.depth + 1, from.g);
+        space.successors(&parent, |state, step| {
+            let g = base + step;
+            if self.admits(space, &state, id, M::spent(depth, g)) {
+                reached(self.entries.len(), &state, &parent, g);
+                self.entries.push(Entry { state, parent: Some(id), depth, g });
+            }
+        });
+    }
+
+    fn route(&self, _: &S, id: usize) -> Vec<S::State> {
+        let mut states: Vec<_> = self.ancestors(id).cloned().collect();
+        states.reverse();
+        states
+    }
+}

@@ -1,0 +1,69 @@
+//! Least priority first: Dijkstra, A* and greedy search differ only in how they weigh `g` and `h`.
+
+use super::Frontier;
+use super::buckets::Buckets;
+use crate::nodes::Revisit;
+use crate::{Cost, Order, Settings, Weight};
+
+/// A priority queue ordered by `g`, by `g + weight·h` or by `h`. The default is plain A*'s.
+#[derive(Debug)]
+pub struct BestFirst<Id> {
+    queue: Buckets<Id>,
+    g_factor: u64,
+    h_factor: u64,
+    informed: bool,
+    rise: Option<u64>,
+}
+
+impl<Id: Copy> Default for BestFirst<Id> {
+    fn default() -> Self {
+        BestFirst { queue: Buckets::new(), g_factor: 1, h_factor: 1, informed: true, rise: None }
+    }
+}
+
+impl<Id: Copy> BestFirst<Id> {
+    /// Empties the frontier and orders it as `settings` asks. An algorithm that has no priorities
+    /// gets Dijkstra's.
+    pub fn configure(&mut self, settings: Settings) -> &mut Self {
+        let Settings { algorithm, weight, ties } = settings;
+        let weight = if algorithm.is_weighted() { weight } else { Weight::ONE };
+        (self.g_factor, self.h_factor, self.informed) = match algorithm.order() {
+            Order::LeastF => (weight.denominator, weight.numerator, true),
+            Order::LeastH => (0, 1, true),
+            _ => (1, 0, false),
+        };
+        let factor = self.g_factor.max(self.h_factor);
+        self.queue.configure(ties, self.rise.map(|rise| rise.saturating_mul(factor)));
+        self
+    }
+
+    pub(crate) fn expect_rise(&mut self, rise: u64) {
+        self.rise = Some(rise);
+    }
+}
+
+impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
+    #[inline(always)]
+    fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
+        self.queue.push(C::key(g, self.g_factor, h, self.h_factor), id);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Id> {
+        self.queue.pop()
+    }
+
+    fn clear(&mut self) {
+        self.queue.clear();
+    }
+
+    #[inline]
+    fn revisit(&self) -> Revisit {
+        if self.g_factor == 0 { Revisit::Never } else { Revisit::IfCheaper }
+    }
+
+    #[inline]
+    fn is_informed(&self) -> bool {
+        self.informed
+    }
+}

@@ -1,0 +1,106 @@
+//! The nodes that wait to be expanded. Their order is all that tells the algorithms apart.
+
+mod best_first;
+mod buckets;
+
+use std::collections::VecDeque;
+
+pub use best_first::BestFirst;
+
+use crate::Cost;
+use crate::nodes::Revisit;
+
+/// A collection of waiting nodes.
+pub trait Frontier<Id> {
+    /// Adds a node. An older entry for it may stay: the search passes over it when it pops.
+    fn push<C: Cost>(&mut self, id: Id, g: C, h: C);
+
+    /// Removes the node whose turn it is.
+    fn pop(&mut self) -> Option<Id>;
+
+    /// Removes every node.
+    fn clear(&mut self);
+
+    /// Whether a node that has been seen may be pushed again.
+    fn revisit(&self) -> Revisit {
+        Revisit::Never
+    }
+
+    /// Whether the search should work out `h`.
+    fn is_informed(&self) -> bool {
+        false
+    }
+}
+
+/// Newest first: depth-first search.
+#[derive(Debug)]
+pub struct Stack<Id> {
+    ids: Vec<Id>,
+    informed: bool,
+}
+
+impl<Id> Stack<Id> {
+    /// A stack whose pushes are observed with their `h`, as IDA*'s are.
+    pub(crate) fn informed() -> Self {
+        Stack { ids: Vec::new(), informed: true }
+    }
+}
+
+impl<Id> Default for Stack<Id> {
+    fn default() -> Self {
+        Stack { ids: Vec::new(), informed: false }
+    }
+}
+
+impl<Id> Frontier<Id> for Stack<Id> {
+    #[inline]
+    fn push<C: Cost>(&mut self, id: Id, _: C, _: C) {
+        self.ids.push(id);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Id> {
+        self.ids.pop()
+    }
+
+    fn clear(&mut self) {
+        self.ids.clear();
+    }
+
+    #[inline]
+    fn is_informed(&self) -> bool {
+        self.informed
+    }
+}
+
+/// Oldest first: breadth-first search.
+#[derive(Debug)]
+pub struct Queue<Id>(VecDeque<Id>);
+
+impl<Id> Queue<Id> {
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl<Id> Default for Queue<Id> {
+    fn default() -> Self {
+        Queue(VecDeque::new())
+    }
+}
+
+impl<Id> Frontier<Id> for Queue<Id> {
+    #[inline]
+    fn push<C: Cost>(&mut self, id: Id, _: C, _: C) {
+        self.0.push_back(id);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Id> {
+        self.0.pop_front()
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+}

@@ -1,0 +1,43 @@
+//! Search over any state space, with a record of every step for those who want one.
+//!
+//! Describe a [`Problem`] with closures, or implement [`Space`], and [`solve`] it:
+//!
+//! ```
+//! use search_core::{Algorithm, Problem, solve};
+//!
+//! // From 1 to 10, where adding one costs 1 and doubling costs 2.
+//! let problem = Problem::new(1u32, |&n| n == 10, |&n| [(n + 1, 1u32), (n * 2, 2)]);
+//! let path = solve(&problem, Algorithm::Dijkstra, &mut ()).expect("10 can be reached");
+//! assert_eq!(path.cost, 6);
+//! assert_eq!(path.states.last(), Some(&10));
+//! ```
+//!
+//! The last argument is an [`Observer`]. `()` listens to nothing and costs nothing, [`Counts`]
+//! counts, and [`log::Writer`] writes the JSON lines that `maze-replay` plays.
+//!
+//! | To | Use |
+//! |---|---|
+//! | run any one-way or iterative [`Algorithm`] | [`solve`] |
+//! | search from both ends | [`solve_between`] |
+//! | advance one expansion at a time | [`Search`] |
+//! | keep memory between queries, or store nodes your own way | [`Solver`], [`nodes::Nodes`] |
+//! | use fractional costs | [`Real`] |
+
+mod algorithm;
+mod bidirectional;
+mod cost;
+mod deepening;
+mod event;
+pub mod frontier;
+pub mod log;
+pub mod nodes;
+mod search;
+mod solver;
+mod space;
+
+pub use algorithm::{Algorithm, Order, Promise, Settings, Ties, UnknownName, Weight, by_name};
+pub use cost::{Cost, Real};
+pub use event::{Counts, Event, Observer, Side};
+pub use search::{Path, Search, Step};
+pub use solver::{Solver, solve, solve_between};
+pub use space::{Problem, Space};

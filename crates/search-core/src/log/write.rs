@@ -1,0 +1,196 @@
+//! Writing a search as JSON lines while it runs.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::{Kind, VERSION};
+use crate::{Cost, Event, Observer, Settings, Side};
+
+/// A cost as logs and messages spell it: at most six decimals, and none if it is whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number(pub f64);
+
+impl Number {
+    #[inline]
+    fn rounded(self) -> f64 {
+        // From here on a float has no sixth decimal, and the product could overflow.
+        if self.0.abs() >= 4e9 {
+            return self.0;
+        }
+        (self.0 * 1e6 + 0.5f64.copysign(self.0)) as i64 as f64 / 1e6
+    }
+}
+
+impl Serialize for Number {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let value = self.rounded();
+        if value as i64 as f64 == value {
+            serializer.serialize_i64(value as i64)
+        } else {
+            serializer.serialize_f64(value)
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rounded() {
+            huge if huge.abs() >= 1e16 => f.pad(&format!("{huge:e}")),
+            value => f.pad(&value.to_string()),
+        }
+    }
+}
+
+/// Why a log could not be written to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    /// The output failed, or a state could not be serialised.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The search had more events than [`Writer::max_events`] allows.
+    #[error("the log would pass the limit of {0} events")]
+    TooManyEvents(u64),
+}
+
+/// An [`Observer`] that writes the log. It buffers, and stops the search at the first error.
+#[derive(Debug)]
+pub struct Writer<W: Write> {
+    out: BufWriter<W>,
+    error: Option<WriteError>,
+    unit: f64,
+    events: u64,
+    max_events: u64,
+}
+
+#[derive(Serialize)]
+struct SearchLine<'a> {
+    event: &'a str,
+    version: u64,
+    algo: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heuristic: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ties: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct NodeLine<'a, State> {
+    event: &'a str,
+    node: &'a State,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<&'a State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    g: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    h: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct RestartLine<'a> {
+    event: &'a str,
+    bound: Number,
+}
+
+#[derive(Serialize)]
+struct PathLine<'a, State> {
+    event: &'a str,
+    nodes: &'a [State],
+    cost: Option<Number>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Begins a log with its `search` line. `heuristic` is a name for readers to show.
+    pub fn new(out: W, settings: impl Into<Settings>, heuristic: Option<&str>) -> Self {
+        let Settings { algorithm, weight, ties } = settings.into();
+        let out = BufWriter::with_capacity(1 << 16, out);
+        let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
+        writer.line(&SearchLine {
+            event: Kind::Search.name(),
+            version: VERSION,
+            algo: algorithm.name(),
+            heuristic: heuristic.filter(|_| algorithm.is_informed()),
+            weight: algorithm.is_weighted().then_some(Number(weight.get())),
+            ties: algorithm.has_ties().then_some(ties.name()),
+        });
+        writer
+    }
+
+    /// For costs in fixed point: the cost that the log shows as 1.
+    pub fn cost_unit(self, unit: f64) -> Self {
+        Writer { unit, ..self }
+    }
+
+    /// Fails rather than write more events than this.
+    pub fn max_events(self, max_events: u64) -> Self {
+        Writer { max_events, ..self }
+    }
+
+    /// Writes a line of the caller's own, such as a description of the problem.
+    #[inline]
+    pub fn line(&mut self, line: &impl Serialize) {
+        if self.error.is_none() {
+            let written = serde_json::to_writer(&mut self.out, line).map_err(io::Error::from);
+            if let Err(error) = written.and_then(|()| self.out.write_all(b"\n")) {
+                self.error = Some(error.into());
+            }
+        }
+    }
+
+    /// Flushes the log and returns the output, or the first error.
+    pub fn finish(self) -> Result<W, WriteError> {
+        let flushed = self.out.into_inner().map_err(|failure| failure.into_error());
+        self.error.map_or_else(|| Ok(flushed?), Err)
+    }
+}
+
+impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
+    #[inline]
+    fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
+        self.events += 1;
+        if self.events > self.max_events {
+            self.error.get_or_insert(WriteError::TooManyEvents(self.max_events));
+        }
+        let unit = self.unit;
+        let number = |cost: C| Number(cost.to_f64() / unit);
+        let side = (side == Side::Goal).then_some("goal");
+        let about = |kind: Kind, node| NodeLine {
+            event: kind.name(),
+            node,
+            parent: None,
+            g: None,
+            h: None,
+            side,
+        };
+        let restart = |bound| RestartLine { event: Kind::Restart.name(), bound };
+        match event {
+            Event::Push { node, parent, g, h } => {
+                let (g, h) = (Some(number(g)), h.map(number));
+                self.line(&NodeLine { parent, g, h, ..about(Kind::Push, node) });
+            }
+            Event::Pop(node) => self.line(&about(Kind::Pop, node)),
+            Event::Explore(node) => self.line(&about(Kind::Explore, node)),
+            Event::Found(node, g) => {
+                self.line(&NodeLine { g: Some(number(g)), ..about(Kind::Found, node) });
+            }
+            Event::RestartAtCost(bound) => self.line(&restart(number(bound))),
+            Event::RestartAtDepth(bound) => self.line(&restart(Number(bound.into()))),
+            Event::Path(path) => self.line(&PathLine {
+                event: Kind::Path.name(),
+                nodes: path.map_or(&[][..], |(states, _)| states),
+                cost: path.map(|(_, cost)| number(cost)),
+            }),
+        }
+    }
+
+    #[inline]
+    fn wants_to_stop(&self) -> bool {
+        self.error.is_some()
+    }
+}

@@ -1,0 +1,123 @@
+//! A node store for any state that can be hashed.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::{Lookup, Nodes, Revisit};
+use crate::{Cost, Space};
+
+/// Nodes in the order in which they were seen, and a hash table of their numbers.
+///
+/// It holds up to 2³² states, and panics beyond that.
+#[derive(Debug)]
+pub struct Hashed<State, Cost> {
+    nodes: Vec<Node<State, Cost>>,
+    table: HashTable<u32>,
+}
+
+#[derive(Debug)]
+struct Node<State, Cost> {
+    state: State,
+    g: Cost,
+    /// The start is its own parent.
+    parent: u32,
+    closed: bool,
+}
+
+impl<State, Cost> Default for Hashed<State, Cost> {
+    fn default() -> Self {
+        Hashed { nodes: Vec::new(), table: HashTable::new() }
+    }
+}
+
+#[inline]
+fn hash(state: &impl Hash) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> {
+    type Id = u32;
+
+    fn begin(&mut self, space: &S) -> u32 {
+        let state = space.start();
+        self.nodes.clear();
+        self.table.clear();
+        self.table.insert_unique(hash(&state), 0, |_| 0);
+        self.nodes.push(Node { state, g: Cost::ZERO, parent: 0, closed: false });
+        0
+    }
+
+    #[inline]
+    fn state<'a>(&'a self, id: &'a u32) -> &'a S::State {
+        &self.nodes[*id as usize].state
+    }
+
+    #[inline]
+    fn cost(&self, id: u32) -> S::Cost {
+        self.nodes[id as usize].g
+    }
+
+    #[inline]
+    fn close(&mut self, id: u32) -> bool {
+        !std::mem::replace(&mut self.nodes[id as usize].closed, true)
+    }
+
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        space: &S,
+        id: u32,
+        revisit: Revisit,
+        mut reached: impl FnMut(u32, &S::State, &S::State, S::Cost),
+    ) {
+        let Hashed { nodes, table } = self;
+        let from = &nodes[id as usize];
+        let (parent, base, grandparent) = (from.state.clone(), from.g, from.parent);
+        space.successors(
+            &parent,
+            #[inline(always)]
+            |state, step| {
+                // Going straight back never helps, and seeing that is cheaper than hashing.
+                if state == nodes[grandparent as usize].state {
+                    return;
+                }
+                let g = base + step;
+                let is_it = |&seen: &u32| nodes[seen as usize].state == state;
+                match table.entry(hash(&state), is_it, |&seen| hash(&nodes[seen as usize].state)) {
+                    Entry::Vacant(slot) => {
+                        let next = u32::try_from(nodes.len()).expect("at most 2³² states");
+                        slot.insert(next);
+                        reached(next, &state, &parent, g);
+                        nodes.push(Node { state, g, parent: id, closed: false });
+                    }
+                    Entry::Occupied(slot) if revisit == Revisit::IfCheaper => {
+                        let node = &mut nodes[*slot.get() as usize];
+                        if g < node.g && !(node.closed && S::CONSISTENT) {
+                            (node.g, node.parent, node.closed) = (g, id, false);
+                            reached(*slot.get(), &state, &parent, g);
+                        }
+                    }
+                    Entry::Occupied(_) => {}
+                }
+            },
+        );
+    }
+
+    fn route(&self, _: &S, id: u32) -> Vec<S::State> {
+        let parent = |&id: &u32| (id != 0).then(|| self.nodes[id as usize].parent);
+        let ids = std::iter::successors(Some(id), parent);
+        let mut states: Vec<_> = ids.map(|id| self.nodes[id as usize].state.clone()).collect();
+        states.reverse();
+        states
+    }
+}
+
+impl<S: Space<State: Clone + Eq + Hash>> Lookup<S> for Hashed<S::State, S::Cost> {
+    #[inline]
+    fn find(&self, state: &S::State) -> Option<u32> {
+        self.table.find(hash(state), |&seen| self.nodes[seen as usize].state == *state).copied()
+    }
+}

@@ -1,0 +1,56 @@
+//! Where a search remembers the best route to each state that it has seen.
+
+mod hashed;
+
+pub use hashed::Hashed;
+
+use crate::Space;
+
+/// Whether a state that has been seen may be pushed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Revisit {
+    /// The first route to a state stands: DFS, BFS and greedy search.
+    Never,
+    /// A cheaper route replaces it: Dijkstra and A*. Once the state is closed, that holds only in
+    /// a space that is not [`Space::CONSISTENT`].
+    IfCheaper,
+}
+
+/// A node store: for each state seen, its cost, its parent and whether it is closed.
+///
+/// [`Hashed`] suits any space. One that can number its states does better with an array.
+pub trait Nodes<S: Space> {
+    /// What the frontier holds in place of a state.
+    type Id: Copy;
+
+    /// Forgets every node and records the start.
+    fn begin(&mut self, space: &S) -> Self::Id;
+
+    /// The state of a node.
+    fn state<'a>(&'a self, id: &'a Self::Id) -> &'a S::State;
+
+    /// The cost of the best route to a node so far.
+    fn cost(&self, id: Self::Id) -> S::Cost;
+
+    /// Closes a node. False means that this entry of the frontier was out of date.
+    fn close(&mut self, id: Self::Id) -> bool;
+
+    /// Offers each successor of `id` the route through it, and calls
+    /// `reached(successor's id, successor, id's state, g)` for each that takes it.
+    fn relax(
+        &mut self,
+        space: &S,
+        id: Self::Id,
+        revisit: Revisit,
+        reached: impl FnMut(Self::Id, &S::State, &S::State, S::Cost),
+    );
+
+    /// Every state from the start to this node.
+    fn route(&self, space: &S, id: Self::Id) -> Vec<S::State>;
+}
+
+/// A node store that the other half of a bidirectional search can look into.
+pub trait Lookup<S: Space>: Nodes<S> {
+    /// The node of a state, if it has been seen.
+    fn find(&self, state: &S::State) -> Option<Self::Id>;
+}

@@ -1,0 +1,160 @@
+//! The loop that every algorithm shares: pop, test, expand.
+
+use std::ops::ControlFlow;
+
+use crate::frontier::Frontier;
+use crate::nodes::Nodes;
+use crate::{Cost, Event, Observer, Side, Space};
+
+/// A route from the start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path<State, Cost> {
+    /// Every state on the way, both ends included.
+    pub states: Vec<State>,
+    /// The sum of its steps.
+    pub cost: Cost,
+}
+
+/// The result of a finished search: no path is `None`.
+pub(crate) type Outcome<S> = Option<Path<<S as Space>::State, <S as Space>::Cost>>;
+
+/// Where a search stands after a step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step<State, Cost> {
+    /// There is more to do.
+    Searching,
+    /// The search is over, with a path or without one.
+    Done(Option<Path<State, Cost>>),
+}
+
+/// A search in progress. The frontier decides which algorithm it is.
+///
+/// ```
+/// use search_core::{Problem, Search, Step, frontier::Queue, nodes::Hashed};
+///
+/// let problem = Problem::new(0u32, |&n| n == 3, |&n| [(n + 1, 1u32)]);
+/// let (mut nodes, mut frontier) = (Hashed::default(), Queue::default());
+/// let mut search = Search::begin(&problem, &mut nodes, &mut frontier, &mut ());
+/// for _ in 0..3 {
+///     assert_eq!(search.step(&mut ()), Step::Searching);
+/// }
+/// assert!(matches!(search.step(&mut ()), Step::Done(Some(path)) if path.cost == 3));
+/// ```
+#[derive(Debug)]
+pub struct Search<'a, S, N, F> {
+    pub(crate) space: &'a S,
+    pub(crate) nodes: &'a mut N,
+    pub(crate) frontier: &'a mut F,
+    pub(crate) side: Side,
+}
+
+impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
+    /// Empties `nodes` and `frontier`, and pushes the start.
+    pub fn begin(
+        space: &'a S,
+        nodes: &'a mut N,
+        frontier: &'a mut F,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Self {
+        Search { space, nodes, frontier, side: Side::Start }.seeded(observer)
+    }
+
+    /// Pops one node, and expands it unless it is a goal.
+    pub fn step(
+        &mut self,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Step<S::State, S::Cost> {
+        match self.advance(observer) {
+            ControlFlow::Continue(()) => Step::Searching,
+            ControlFlow::Break(goal) => Step::Done(self.finish(goal, observer)),
+        }
+    }
+
+    /// Steps until the search is over or the observer wants to stop.
+    pub fn run(mut self, observer: &mut impl Observer<S::State, S::Cost>) -> Outcome<S> {
+        while !observer.wants_to_stop() {
+            if let ControlFlow::Break(goal) = self.advance(observer) {
+                return self.finish(goal, observer);
+            }
+        }
+        None
+    }
+
+    /// The textbook's loop body. It breaks with the goal, or with none when the frontier is empty.
+    #[inline(always)]
+    pub(crate) fn advance(
+        &mut self,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> ControlFlow<Option<N::Id>> {
+        let Some(id) = self.take() else { return ControlFlow::Break(None) };
+        let node = self.nodes.state(&id);
+        observer.observe(self.side, Event::Pop(node));
+        if self.space.is_goal(node) {
+            return ControlFlow::Break(Some(id));
+        }
+        self.expand(id, observer);
+        ControlFlow::Continue(())
+    }
+
+    /// The next node of the frontier, passing over entries that a later push replaced.
+    #[inline(always)]
+    pub(crate) fn take(&mut self) -> Option<N::Id> {
+        loop {
+            let id = self.frontier.pop()?;
+            if self.nodes.close(id) {
+                return Some(id);
+            }
+        }
+    }
+
+    /// Pushes each successor that is new, or that this node reaches more cheaply than before.
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, id: N::Id, observer: &mut impl Observer<S::State, S::Cost>) {
+        let Search { space, nodes, frontier, side } = self;
+        observer.observe(*side, Event::Explore(nodes.state(&id)));
+        nodes.relax(
+            space,
+            id,
+            frontier.revisit(),
+            #[inline(always)]
+            |next, node, parent, g| {
+                let h = frontier.is_informed().then(|| space.heuristic(node));
+                frontier.push(next, g, h.unwrap_or(Cost::ZERO));
+                observer.observe(*side, Event::Push { node, parent: Some(parent), g, h });
+            },
+        );
+    }
+
+    pub(crate) fn seeded(self, observer: &mut impl Observer<S::State, S::Cost>) -> Self {
+        let id = self.nodes.begin(self.space);
+        let node = self.nodes.state(&id);
+        let h = self.frontier.is_informed().then(|| self.space.heuristic(node));
+        self.frontier.clear();
+        self.frontier.push(id, Cost::ZERO, h.unwrap_or(Cost::ZERO));
+        observer.observe(self.side, Event::Push { node, parent: None, g: Cost::ZERO, h });
+        self
+    }
+
+    pub(crate) fn finish(
+        &mut self,
+        goal: Option<N::Id>,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Outcome<S> {
+        self.frontier.clear();
+        let path = goal.map(|id| {
+            let cost = self.nodes.cost(id);
+            observer.observe(self.side, Event::Found(self.nodes.state(&id), cost));
+            Path { states: self.nodes.route(self.space, id), cost }
+        });
+        announce(path, observer)
+    }
+}
+
+/// Ends a search with its `path` event.
+pub(crate) fn announce<State, C: Cost>(
+    path: Option<Path<State, C>>,
+    observer: &mut impl Observer<State, C>,
+) -> Option<Path<State, C>> {
+    observer.observe(Side::Start, Event::Path(path.as_ref().map(|p| (&p.states[..], p.cost))));
+    path
+}

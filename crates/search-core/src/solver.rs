@@ -1,0 +1,155 @@
+//! From an algorithm's name to its frontier and its driver.
+
+use std::hash::Hash;
+
+use crate::bidirectional::Pair;
+use crate::deepening::{Depth, Estimate, deepen};
+use crate::frontier::{BestFirst, Frontier, Queue, Stack};
+use crate::nodes::{Hashed, Lookup, Nodes};
+use crate::search::Outcome;
+use crate::{Algorithm, Observer, Order, Search, Settings, Side, Space};
+
+/// Finds a path through `space`, or none if there is none.
+///
+/// A bidirectional algorithm has only its forward half here, and runs as its one-way form: see
+/// [`solve_between`]. The search does not end if infinitely many states lead nowhere.
+///
+/// ```
+/// use search_core::{Algorithm, Counts, Problem, Settings, Weight, solve};
+///
+/// let line = Problem::new(0i32, |&n| n == 50, |&n| [(n - 1, 1u32), (n + 1, 1)])
+///     .with_heuristic(|&n| n.abs_diff(50));
+/// let hasty = Settings { weight: Weight::new(1.5).unwrap(), ..Algorithm::AStar.into() };
+/// let mut counts = Counts::default();
+/// assert_eq!(solve(&line, hasty, &mut counts).unwrap().cost, 50);
+/// assert_eq!(counts.expanded, 50);
+/// ```
+pub fn solve<S: Space<State: Clone + Eq + Hash>>(
+    space: &S,
+    settings: impl Into<Settings>,
+    observer: &mut impl Observer<S::State, S::Cost>,
+) -> Outcome<S> {
+    Solver::default().solve(space, &mut Hashed::default(), settings.into(), observer)
+}
+
+/// Finds a path by searching from both ends.
+///
+/// `backward` is `forward` reversed: it starts at the goal, its successors are the states that
+/// lead to a state, and its heuristic estimates the cost from the start. An algorithm that is not
+/// bidirectional ignores it.
+///
+/// ```
+/// use search_core::{Algorithm, Problem, solve_between};
+///
+/// let up = Problem::new(0i32, |&n| n == 9, |&n| [(n + 1, 2u32), (n + 3, 5)]);
+/// let down = Problem::new(9i32, |&n| n == 0, |&n| [(n - 1, 2u32), (n - 3, 5)]);
+/// let path = solve_between(&up, &down, Algorithm::BiDijkstra, &mut ()).unwrap();
+/// assert_eq!(path.states, [0, 3, 6, 9]);
+/// ```
+pub fn solve_between<A, B>(
+    forward: &A,
+    backward: &B,
+    settings: impl Into<Settings>,
+    observer: &mut impl Observer<A::State, A::Cost>,
+) -> Outcome<A>
+where
+    A: Space<State: Clone + Eq + Hash>,
+    B: Space<State = A::State, Cost = A::Cost>,
+{
+    let (ahead, behind) = (&mut Hashed::default(), &mut Hashed::default());
+    Solver::default().solve_between((forward, ahead), (backward, behind), settings.into(), observer)
+}
+
+/// Runs queries on node stores that the caller owns, keeping the frontiers' memory between them.
+#[derive(Debug)]
+pub struct Solver<Id> {
+    best_first: [BestFirst<Id>; 2],
+}
+
+impl<Id: Copy> Default for Solver<Id> {
+    fn default() -> Self {
+        Solver { best_first: Default::default() }
+    }
+}
+
+impl<Id: Copy> Solver<Id> {
+    /// Tunes the priority queues to a space whose priorities usually rise by at most `rise` from
+    /// a node to its successors. It changes their speed, never their order.
+    pub fn expect_rise(&mut self, rise: u64) {
+        self.best_first.iter_mut().for_each(|frontier| frontier.expect_rise(rise));
+    }
+
+    /// As [`solve`], with the nodes kept in `nodes`.
+    pub fn solve<S: Space<State: Clone + Eq + Hash>>(
+        &mut self,
+        space: &S,
+        nodes: &mut impl Nodes<S, Id = Id>,
+        settings: Settings,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Outcome<S> {
+        match (settings.algorithm, settings.algorithm.order()) {
+            (Algorithm::Iddfs, _) => deepen::<S, Depth>(space, observer),
+            (Algorithm::IdaStar, _) => deepen::<S, Estimate>(space, observer),
+            (_, Order::Newest) => run(space, nodes, &mut Stack::default(), observer),
+            (_, Order::Oldest) => run(space, nodes, &mut Queue::default(), observer),
+            _ => run(space, nodes, self.best_first[0].configure(settings), observer),
+        }
+    }
+
+    /// As [`solve_between`], with a node store for each direction.
+    pub fn solve_between<A, B, N, M>(
+        &mut self,
+        forward: (&A, &mut N),
+        backward: (&B, &mut M),
+        settings: Settings,
+        observer: &mut impl Observer<A::State, A::Cost>,
+    ) -> Outcome<A>
+    where
+        A: Space<State: Clone + Eq + Hash>,
+        B: Space<State = A::State, Cost = A::Cost>,
+        N: Lookup<A, Id = Id>,
+        M: Lookup<B, Id = Id>,
+    {
+        if !settings.algorithm.is_bidirectional() || forward.0.start() == backward.0.start() {
+            return self.solve(forward.0, forward.1, settings, observer);
+        }
+        if settings.algorithm == Algorithm::BiBfs {
+            let queues = [&mut Queue::default(), &mut Queue::default()];
+            return pair(forward, backward, queues, observer).breadth_first(observer);
+        }
+        let frontiers = self.best_first.each_mut().map(|frontier| frontier.configure(settings));
+        pair(forward, backward, frontiers, observer).best_first(observer)
+    }
+}
+
+/// Kept out of line so that each algorithm's loop has the registers to itself.
+#[inline(never)]
+fn run<S: Space, N: Nodes<S>>(
+    space: &S,
+    nodes: &mut N,
+    frontier: &mut impl Frontier<N::Id>,
+    observer: &mut impl Observer<S::State, S::Cost>,
+) -> Outcome<S> {
+    Search::begin(space, nodes, frontier, observer).run(observer)
+}
+
+fn pair<'a, A, B, N, M, F>(
+    forward: (&'a A, &'a mut N),
+    backward: (&'a B, &'a mut M),
+    [ahead, behind]: [&'a mut F; 2],
+    observer: &mut impl Observer<A::State, A::Cost>,
+) -> Pair<'a, A, B, N, M, F>
+where
+    A: Space,
+    B: Space<State = A::State, Cost = A::Cost>,
+    N: Nodes<A>,
+    M: Nodes<B, Id = N::Id>,
+    F: Frontier<N::Id>,
+{
+    let (space, nodes) = backward;
+    Pair {
+        forward: Search::begin(forward.0, forward.1, ahead, observer),
+        backward: Search { space, nodes, frontier: behind, side: Side::Goal }.seeded(observer),
+        meeting: None,
+    }
+}

@@ -1,0 +1,106 @@
+//! Every algorithm on random directed graphs, against Bellman-Ford.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use search_core::{
+    Algorithm, Counts, Event, Observer, Problem, Promise, Settings, Side, Ties, Weight, solve,
+    solve_between,
+};
+
+const NODES: usize = 12;
+type Edge = (usize, usize, u32);
+
+/// The least cost from `source` to each node.
+fn bellman_ford(edges: &[Edge], source: usize) -> [Option<u32>; NODES] {
+    let mut least = [None; NODES];
+    least[source] = Some(0);
+    for &(from, to, cost) in edges.iter().cycle().take(edges.len() * NODES) {
+        if let Some(via) = least[from].map(|g: u32| g + cost) {
+            least[to] = Some(via.min(least[to].unwrap_or(via)));
+        }
+    }
+    least
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(2), ..Default::default() })]
+
+    #[test]
+    fn every_algorithm_keeps_its_promise(
+        mut edges in proptest::collection::vec((0..NODES, 0..NODES, 0..9u32), 0..40),
+        (start, goal) in (0..NODES, 0..NODES),
+        // Each node's h is its own share of the truth: admissible, and far from consistent.
+        percent in proptest::array::uniform12(0..=100u32),
+        weight in prop_oneof![Just(1.0), Just(1.5), Just(0.5)],
+        ties in prop_oneof![Just(Ties::Newest), Just(Ties::Oldest)],
+    ) {
+        edges.sort_unstable();
+        edges.dedup_by_key(|edge| (edge.0, edge.1));
+        let reversed: Vec<Edge> = edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect();
+        let problem = |edges: &[Edge], back: &[Edge], from: usize, to: usize| {
+            let (edges, remaining) = (edges.to_vec(), bellman_ford(back, to));
+            let leaving = move |&at: &usize| {
+                edges.iter().filter(|e| e.0 == at).map(|e| (e.1, e.2)).collect::<Vec<_>>()
+            };
+            Problem::new(from, move |&at| at == to, leaving)
+                .with_heuristic(move |&at| remaining[at].unwrap_or(50) * percent[at] / 100)
+        };
+        let forward = problem(&edges, &reversed, start, goal);
+        let backward = problem(&reversed, &edges, goal, start);
+        let least = bellman_ford(&edges, start)[goal];
+        let unit_edges: Vec<Edge> = edges.iter().map(|&(from, to, _)| (from, to, 1)).collect();
+        let fewest = bellman_ford(&unit_edges, start)[goal];
+
+        for algorithm in Algorithm::ALL {
+            let settings = Settings { algorithm, weight: Weight::new(weight).unwrap(), ties };
+            let path = solve_between(&forward, &backward, settings, &mut ());
+            prop_assert_eq!(path.is_some(), least.is_some(), "{}", algorithm);
+            let Some((path, least)) = path.zip(least) else { continue };
+
+            prop_assert_eq!((path.states[0], *path.states.last().unwrap()), (start, goal));
+            let step = |pair: &[usize]| edges.iter().find(|e| [e.0, e.1] == pair).map(|e| e.2);
+            let sum: Option<u32> = path.states.windows(2).map(step).sum();
+            prop_assert_eq!(sum, Some(path.cost), "{}", algorithm);
+            let slack = if algorithm.is_weighted() { weight.max(1.0) } else { 1.0 };
+            let kept = match algorithm.promise() {
+                Promise::AnyPath => true,
+                Promise::FewestSteps => Some(path.states.len() as u32 - 1) == fewest,
+                Promise::LeastCost => f64::from(path.cost) <= slack * f64::from(least),
+            };
+            prop_assert!(kept, "{} found {:?}", algorithm, path);
+        }
+    }
+}
+
+#[test]
+fn an_observer_can_stop_an_endless_search() {
+    struct Patience(Counts);
+
+    impl Observer<i64, u32> for Patience {
+        fn observe(&mut self, side: Side, event: Event<'_, i64, u32>) {
+            assert!(!matches!(event, Event::Path(_)));
+            self.0.observe(side, event);
+        }
+
+        fn wants_to_stop(&self) -> bool {
+            self.0.expanded >= 100
+        }
+    }
+
+    let endless = Problem::new(0i64, |_| false, |&n| [(n + 1, 1u32)]);
+    for algorithm in Algorithm::ALL {
+        let mut patience = Patience(Counts::default());
+        assert_eq!(solve(&endless, algorithm, &mut patience), None);
+        assert_eq!(patience.0.expanded, 100, "{algorithm}");
+    }
+}
+
+#[test]
+fn algorithms_answer_to_their_usual_names() {
+    let named = |name: &str| name.parse::<Algorithm>().ok();
+    assert!(Algorithm::ALL.into_iter().all(|a| named(a.name()) == Some(a)));
+    assert_eq!(["A*", "a-star", "A_Star search"].map(named), [Some(Algorithm::AStar); 3]);
+    assert_eq!(named("UCS"), Some(Algorithm::Dijkstra));
+    assert_eq!(named("IDA*"), Some(Algorithm::IdaStar));
+    assert_eq!(named("theta*"), None);
+}

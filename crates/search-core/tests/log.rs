@@ -1,0 +1,112 @@
+//! The log's writer and reader.
+
+use std::io::Cursor;
+
+use search_core::log::{self, Batch, Cause, Kind, Node, Number, ReadError, WriteError, Writer};
+use search_core::{Algorithm, Problem, Side, solve, solve_between};
+
+fn read(text: impl Into<Vec<u8>>, max_events: u64) -> Result<Vec<Batch>, ReadError> {
+    log::read(Cursor::new(text.into()), max_events).collect()
+}
+
+fn fault(text: &str) -> (u32, String) {
+    let error = read(text, 100).unwrap_err();
+    (error.line, error.to_string())
+}
+
+#[test]
+fn what_is_written_is_read_back_across_many_chunks() {
+    let line = |from: i32, to: i32, step: i32| {
+        Problem::new((from, 7), move |at| at.0 == to, move |&(x, y)| [((x + step, y), 3u32)])
+    };
+    let mut writer = Writer::new(Vec::new(), Algorithm::BiDijkstra, None).cost_unit(2.0);
+    solve_between(&line(0, 9000, 1), &line(9000, 0, -1), Algorithm::BiDijkstra, &mut writer);
+    let batches = read(writer.finish().unwrap(), log::MAX_EVENTS).unwrap();
+    assert!(batches.len() > 3);
+
+    let records = || batches.iter().flat_map(|batch| &batch.records);
+    assert!(records().zip(1..).all(|(record, line)| record.line == line));
+    for push in records().filter(|record| record.kind == Kind::Push) {
+        let Some(Node::Pair(x, 7)) = push.node else { panic!("{push:?}") };
+        let steps = if push.side == Side::Start { x } else { 9000 - x };
+        assert_eq!(push.g, Some(f64::from(steps) * 1.5));
+    }
+    let last = batches.iter().rfind(|batch| !batch.records.is_empty()).unwrap();
+    let path = last.records.last().unwrap();
+    assert_eq!(path.g, Some(13_500.0));
+    assert!(last.path(path).iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7))));
+}
+
+#[test]
+fn numbers_have_at_most_six_decimals() {
+    let spelled = [2.0, 2f64.sqrt(), 0.1 + 0.2, 2.9999999, -1.25].map(|n| Number(n).to_string());
+    assert_eq!(spelled, ["2", "1.414214", "0.3", "3", "-1.25"]);
+}
+
+#[test]
+fn spelling_does_not_change_a_node() {
+    let text = r#"{"node": [1.0, 2e0], "event": "pop"}
+
+        {"event":"pop","node":{"b":1.0,"a":"\u0078"},"note":[1, 2]}
+        {"event":"mine","g":"anything"}
+        { "event":"pop", "node":{"a":"x","b":1}, "parent":null, "g":null }"#;
+    let batches = read(text, 100).unwrap();
+    let shown = batches.iter().flat_map(|batch| {
+        batch.records.iter().map(|record| match record.node.unwrap() {
+            Node::Pair(x, y) => format!("{x},{y}"),
+            Node::Json(span) => format!("{}{}", batch.text(span), batch.text(record.detail)),
+        })
+    });
+    assert!(shown.eq(["1,2", r#"{"a":"x","b":1}note=[1, 2]"#, r#"{"a":"x","b":1}"#]));
+}
+
+#[test]
+fn a_log_cut_at_any_byte_is_read_as_far_as_it_goes() {
+    let text =
+        "{\"event\":\"pop\",\"node\":\"é\"}\n{\"event\":\"push\",\"node\":[1,2],\"g\":-1.5e0}";
+    for end in 0..text.len() {
+        let batches = read(&text.as_bytes()[..end], 100).unwrap();
+        let records: usize = batches.iter().map(|batch| batch.records.len()).sum();
+        assert_eq!(records, usize::from(end >= text.find('\n').unwrap()), "cut at {end}");
+    }
+}
+
+#[test]
+fn a_broken_line_is_named_with_its_cause() {
+    let pop = "{\"event\":\"pop\",\"node\":1}\n";
+    for (line, cause) in [
+        ("{'event': 'pop'}", "json.dumps"),
+        ("('pop', (1, 2))", "json.dumps"),
+        ("solved in 3 ms", "not a JSON object"),
+        ("{\"event\":\"pop\",\"node\":", "not a JSON object"),
+        ("{\"event\":\"push\",\"node\":1,\"g\":Infinity}", "no Infinity"),
+        ("{\"event\":\"push\",\"node\":1,\"g\":\"far\"}", "expected a number"),
+        ("{\"event\":\"pop\"}", "no \"node\""),
+        ("{\"node\":1}", "no \"event\""),
+        ("{\"event\":\"search\",\"version\":2}", "version 2"),
+        (
+            &format!("{{\"event\":\"pop\",\"node\":{}{}}}", "[".repeat(999), "]".repeat(999)),
+            "limit",
+        ),
+    ] {
+        let (number, message) = fault(&format!("{pop}{line}\n{pop}"));
+        assert!(number == 2 && message.contains(cause), "{line}: line {number}: {message}");
+    }
+}
+
+#[test]
+fn the_writer_and_the_reader_agree_on_the_limit() {
+    let problem = Problem::new(0, |&n| n == 1, |&n| [(n + 1, 1u32)]);
+    let write = |limit| {
+        let mut writer = Writer::new(Vec::new(), Algorithm::Bfs, None).max_events(limit);
+        solve(&problem, Algorithm::Bfs, &mut writer);
+        writer.finish()
+    };
+    assert!(matches!(write(6), Err(WriteError::TooManyEvents(6))));
+    let text = write(7).unwrap();
+    assert!(read(text.clone(), 7).is_ok());
+    assert!(matches!(
+        read(text, 6),
+        Err(ReadError { line: 8, cause: Cause::TooManyEvents(6), .. })
+    ));
+}
