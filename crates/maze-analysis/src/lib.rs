@@ -1,0 +1,34 @@
+//! What a log means.
+//!
+//! A [`Timeline`] indexes a log so that any moment can be looked up without replaying. The rest
+//! builds on it: [`explain`] puts an event into words, [`diff`] compares two searches, [`check`]
+//! audits one, and [`posthoc`] converts another viewer's traces.
+//!
+//! ```
+//! use maze_analysis::{Supplied, Timeline, check};
+//!
+//! let log = r#"{"event":"maze","rows":["S#",".F"]}
+//!              {"event":"path","nodes":[[0,0],[1,1]]}"#;
+//! let timeline = Timeline::from_text(log, Supplied::default())?;
+//! assert_eq!(check::audit(&timeline).faults[0].code, check::Code::IllegalMove);
+//! # Ok::<(), maze_analysis::LogError>(())
+//! ```
+
+mod breakpoint;
+pub mod check;
+pub mod diff;
+mod error;
+mod explain;
+pub mod posthoc;
+mod setup;
+mod summary;
+pub mod text;
+mod timeline;
+pub mod trial;
+
+pub use breakpoint::Breakpoint;
+pub use error::LogError;
+pub use explain::explain;
+pub use setup::{Setup, Supplied};
+pub use summary::Summary;
+pub use timeline::{Answer, Counts, EntryId, Event, Moment, NodeId, Status, Timeline};

@@ -1,0 +1,268 @@
+//! Indexing records as they are read, and filling in what other programs' logs leave unsaid.
+
+use maze_grid::Cell;
+use search_core::log::{Batch, Kind, Node, Record};
+use search_core::{Order, Side};
+
+use super::entries::Arrival;
+use super::events::tag;
+use super::{Answer, EntryId, NodeId, NodeMap, Round, Timeline};
+use crate::LogError;
+
+/// Memory that must stay free for the reader, and for telling the user that the rest ran out.
+const HEADROOM: usize = 128 << 20;
+
+impl Timeline {
+    /// Adds the next batch of the log.
+    pub fn absorb(&mut self, batch: &Batch) -> Result<(), LogError> {
+        self.facts.cut_at = self.facts.cut_at.or(batch.cut_at);
+        self.facts.unknown_events += batch.unknown;
+        let more = batch.records.len();
+        let is_large = self.events.len() > 1 << 20;
+        let has_room = self.events.reserve(more) && self.entries.reserve(more);
+        if !has_room || is_large && Vec::<u8>::new().try_reserve_exact(HEADROOM).is_err() {
+            let line = batch.records.first().map(|record| record.line);
+            return Err(LogError::new(line, "there is not enough memory to hold more of this log"));
+        }
+        batch.records.iter().try_for_each(|record| self.add(record, batch))
+    }
+
+    #[inline]
+    fn add(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
+        let (kind, side) = (record.kind, record.side);
+        let (flags, entry) = match (kind, record.node) {
+            (Kind::Search | Kind::Maze, _) => return self.add_header(record, batch),
+            (Kind::Path, _) => {
+                self.add_path(record, batch)?;
+                (0, None)
+            }
+            (Kind::Restart, _) => {
+                self.stated.extend(record.g.map(|bound| (self.events.len(), bound)));
+                self.restart();
+                (0, None)
+            }
+            (_, None) => {
+                (0, self.active[side as usize].filter(|_| self.setup.end(Side::Goal).is_none()))
+            }
+            (_, Some(node)) => {
+                let node = self.node_of(node, batch);
+                let (flags, entry) = match kind {
+                    Kind::Push => self.push(node, record, batch),
+                    _ => self.visit(node, record, batch),
+                };
+                if !record.detail.is_empty() {
+                    self.extra_text.push_str(batch.text(record.detail));
+                    self.extras.push((self.events.len(), self.extra_text.len()));
+                }
+                (flags, Some(entry))
+            }
+        };
+        self.facts.kinds |= 1 << kind as u8;
+        self.facts.two_sided |= side == Side::Goal;
+        self.events.add(kind, side, flags, entry, record.line);
+        Ok(())
+    }
+
+    fn add_header(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
+        let Record { line, kind, .. } = *record;
+        if self.has(kind) || self.answer.is_some() {
+            return Err(LogError::new(
+                line,
+                "a second log begins here; keep one search in each file",
+            ));
+        }
+        if self.events.len() > 0 {
+            return Err(LogError::new(
+                line,
+                format!("the {} line must come before the events", kind.name()),
+            ));
+        }
+        self.facts.kinds |= 1 << kind as u8;
+        if kind == Kind::Search {
+            return self.setup.take_search_line(batch.text(record.detail), line);
+        }
+        self.setup.take_maze_line(batch.text(record.detail), line)?;
+        self.heads = Side::BOTH.map(|_| NodeMap::new(self.setup.grid()));
+        Ok(())
+    }
+
+    fn add_path(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
+        if self.answer.is_some() {
+            return Err(LogError::new(
+                record.line,
+                "this is a second path; keep one search in each file",
+            ));
+        }
+        let nodes: Vec<_> =
+            batch.path(record).iter().map(|&node| self.node_of(node, batch)).collect();
+        if let Some(goal) = nodes.last().and_then(|&node| self.head(node, Side::Start)) {
+            self.events.unexpand(goal);
+        }
+        self.answer = Some(Answer { event: self.events.len(), nodes, cost: record.g });
+        Ok(())
+    }
+
+    #[inline]
+    fn node_of(&mut self, node: Node, batch: &Batch) -> NodeId {
+        match node {
+            Node::Json(span) => self.names.intern(batch.text(span)),
+            Node::Pair(x, y) => match NodeId::of_pair(x, y) {
+                None => self.names.intern(&format!("[{x},{y}]")),
+                Some(node) => {
+                    let most = self.facts.extent.unwrap_or_default();
+                    self.facts.extent = Some(Cell::new(most.x.max(x as u16), most.y.max(y as u16)));
+                    node
+                }
+            },
+        }
+    }
+
+    #[inline]
+    fn head(&self, node: NodeId, side: Side) -> Option<EntryId> {
+        self.heads[side as usize].get(node).map(EntryId)
+    }
+
+    /// A node that is pushed again shows one entry: the one that will pop first.
+    #[inline]
+    fn push(&mut self, node: NodeId, record: &Record, batch: &Batch) -> (u8, EntryId) {
+        let (side, event) = (record.side, self.events.len());
+        let parent = match record.parent {
+            Some(_) => self.named_parent(node, record, batch),
+            None => self.implied_parent(node, record),
+        };
+        let arrival = Arrival { node, parent, g: record.g, h: record.h };
+        let Some(old) = self.head(node, side) else {
+            return (tag::ENTERS, self.enter(arrival, None, side));
+        };
+        let is_waiting = self.left_at(old).is_none();
+        let gain = self.g(old).zip(record.g).map(|(old, new)| old - new);
+        let replaces = match self.setup.order() {
+            _ if self.setup.algorithm.is_some_and(|algorithm| algorithm.is_iterative()) => true,
+            Some(Order::Newest) => is_waiting,
+            Some(Order::Oldest) => false,
+            _ => gain.map_or(is_waiting, |gain| gain > 0.0 || gain == 0.0 && is_waiting),
+        };
+        if !replaces {
+            let spare = self.entries.add(arrival, Some(old), event);
+            self.entries.leave(spare, event);
+            return (0, spare);
+        }
+        self.entries.leave(old, event);
+        (if is_waiting { 0 } else { tag::ENTERS }, self.enter(arrival, Some(old), side))
+    }
+
+    #[inline]
+    fn enter(&mut self, arrival: Arrival, earlier: Option<EntryId>, side: Side) -> EntryId {
+        let entry = self.entries.add(arrival, earlier, self.events.len());
+        self.heads[side as usize].set(arrival.node, Some(entry.0));
+        let (g, h) = (arrival.g.unwrap_or(0.0), arrival.h.unwrap_or(0.0));
+        let (least, most) = self.facts.f_range.unwrap_or((g + h, g + h));
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        self.facts.f_range = Some((-larger(-least, -(g + h)), larger(most, g + h)));
+        (self.facts.most_g, self.facts.most_h) =
+            (larger(self.facts.most_g, g), larger(self.facts.most_h, h));
+        entry
+    }
+
+    /// An entry for a node that the log mentions without having pushed it.
+    #[cold]
+    fn assume(&mut self, arrival: Arrival, side: Side) -> EntryId {
+        let entry = self.enter(arrival, None, side);
+        self.entries.leave(entry, self.events.len());
+        entry
+    }
+
+    /// A pop, an explore or a found.
+    #[inline]
+    fn visit(&mut self, node: NodeId, record: &Record, batch: &Batch) -> (u8, EntryId) {
+        let (side, event) = (record.side, self.events.len());
+        let (entry, mut flags) = match self.head(node, side) {
+            Some(entry) if record.kind == Kind::Found => (entry, 0),
+            Some(entry) if self.entries.leave(entry, event) => (entry, tag::FIRST | tag::LEAVES),
+            Some(entry) => (entry, 0),
+            None => {
+                let parent = self.named_parent(node, record, batch);
+                let g = record.g.filter(|_| record.kind != Kind::Found);
+                (self.assume(Arrival { node, parent, g, h: record.h }, side), tag::FIRST)
+            }
+        };
+        if let Some(g) =
+            record.g.filter(|&g| record.kind == Kind::Found || Some(g) != self.g(entry))
+        {
+            self.stated.push((event, g));
+        }
+        if record.kind == Kind::Found {
+            self.events.unexpand(entry);
+            return (0, entry);
+        }
+        self.active[side as usize] = Some(entry);
+        let is_target = node.cell().is_some_and(|cell| Some(cell) == self.setup.end(side.other()));
+        if record.kind == Kind::Explore || flags != 0 && !is_target {
+            flags |= tag::EXPANDS;
+        }
+        (flags, entry)
+    }
+
+    #[inline]
+    fn named_parent(&mut self, child: NodeId, record: &Record, batch: &Batch) -> Option<EntryId> {
+        let (node, side) = (self.node_of(record.parent?, batch), record.side);
+        let active = self.active[side as usize];
+        // Many programs make the start its own parent, or give it one such as (-1,-1).
+        let is_start = || child.cell().is_some_and(|cell| Some(cell) == self.setup.end(side));
+        if active.is_none() && (node == child || is_start()) {
+            return None;
+        }
+        let known =
+            active.filter(|&entry| self.node(entry) == node).or_else(|| self.head(node, side));
+        Some(
+            known.unwrap_or_else(|| {
+                self.assume(Arrival { node, parent: None, g: None, h: None }, side)
+            }),
+        )
+    }
+
+    /// The last expansion or, in a recursive search, the call that has been returned to since.
+    fn implied_parent(&mut self, node: NodeId, record: &Record) -> Option<EntryId> {
+        let active = self.active[record.side as usize]?;
+        let is_iterative = self.setup.algorithm.is_some_and(|algorithm| algorithm.is_iterative());
+        if is_iterative && node == self.node(EntryId(0)) && record.g.is_none_or(|g| g == 0.0) {
+            self.active = [None; 2];
+            return None;
+        }
+        let may_recurse = matches!(self.setup.order(), None | Some(Order::Newest));
+        // A climb that fails has walked the whole route, which a broken log must not repeat for ever.
+        let Some(grid) = self.setup.grid().filter(|_| may_recurse && self.facts.failed_climbs < 20)
+        else {
+            return Some(active);
+        };
+        let leads_here = |&entry: &EntryId| {
+            let step = self.node(entry).cell().zip(node.cell());
+            step.is_some_and(|(from, to)| self.setup.rules.step(grid, from, to).is_ok())
+                && self.g(entry).zip(record.g).is_none_or(|(before, g)| before < g)
+        };
+        let caller = self.route(active).find(leads_here);
+        self.facts.failed_climbs += u32::from(caller.is_none());
+        self.active[record.side as usize] = caller.or(Some(active));
+        caller.or(Some(active))
+    }
+
+    /// Clears the frontier, and files away this round's chains.
+    fn restart(&mut self) {
+        let round = self.rounds[self.rounds.len() - 1];
+        for entry in (round.first_entry..self.entries.len()).map(EntryId) {
+            let (node, side) = (self.node(entry), self.side(entry));
+            self.entries.leave(entry, self.events.len());
+            if self.head(node, side) == Some(entry) {
+                self.past_heads.push((node.on(side), entry));
+                self.heads[side as usize].set(node, None);
+            }
+        }
+        self.past_heads[round.first_head as usize..].sort_unstable();
+        self.active = [None; 2];
+        self.rounds.push(Round {
+            first_event: self.events.len(),
+            first_entry: self.entries.len(),
+            first_head: self.past_heads.len() as u32,
+        });
+    }
+}

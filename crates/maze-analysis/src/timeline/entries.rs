@@ -1,0 +1,130 @@
+//! Each stay of a node in the frontier, column by column.
+
+use std::ops::Range;
+
+use super::{Moment, NodeId};
+
+/// One stay of a node in the frontier. A parent's entry always comes before its child's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId(pub(crate) u32);
+
+impl EntryId {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(super) const NONE: u32 = u32::MAX;
+const BLOCK: usize = 256;
+
+/// Lets a search for the frontier pass over [`BLOCK`] entries that had all left by then.
+#[derive(Clone, Copy, Debug, Default)]
+struct Block {
+    still_waiting: u32,
+    last_left: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Entries {
+    pub node: Vec<NodeId>,
+    pub parent: Vec<u32>,
+    /// The entry that stood for this node before.
+    pub earlier: Vec<u32>,
+    /// The event that made it.
+    pub entered: Vec<u32>,
+    /// The event that popped, replaced or cleared it. It is `entered` for one that never waited.
+    pub left: Vec<u32>,
+    /// NaN where the log gave none. They end at the last value given, to cost nothing if unused.
+    pub g: Vec<f64>,
+    pub h: Vec<f64>,
+    blocks: Vec<Block>,
+}
+
+/// What an event says about its node.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub node: NodeId,
+    pub parent: Option<EntryId>,
+    pub g: Option<f64>,
+    pub h: Option<f64>,
+}
+
+impl Entries {
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.node.len() as u32
+    }
+
+    /// Adds an entry that is waiting.
+    #[inline]
+    pub fn add(&mut self, arrival: Arrival, earlier: Option<EntryId>, event: u32) -> EntryId {
+        let index = self.node.len();
+        self.node.push(arrival.node);
+        self.parent.push(arrival.parent.map_or(NONE, |parent| parent.0));
+        self.earlier.push(earlier.map_or(NONE, |earlier| earlier.0));
+        self.entered.push(event);
+        self.left.push(NONE);
+        for (column, value) in [(&mut self.g, arrival.g), (&mut self.h, arrival.h)] {
+            if let Some(value) = value {
+                if column.len() < index {
+                    column.resize(index, f64::NAN);
+                }
+                column.push(value);
+            }
+        }
+        if index.is_multiple_of(BLOCK) {
+            self.blocks.push(Block::default());
+        }
+        self.blocks[index / BLOCK].still_waiting += 1;
+        EntryId(index as u32)
+    }
+
+    /// Takes an entry out of the frontier. False means that it had left already.
+    #[inline]
+    pub fn leave(&mut self, entry: EntryId, event: u32) -> bool {
+        let was_waiting = self.left[entry.index()] == NONE;
+        if was_waiting {
+            self.left[entry.index()] = event;
+            let block = &mut self.blocks[entry.index() / BLOCK];
+            *block = Block { still_waiting: block.still_waiting - 1, last_left: event };
+        }
+        was_waiting
+    }
+
+    /// How many entries had been made by a moment.
+    pub fn count_at(&self, moment: Moment) -> usize {
+        self.entered.partition_point(|&event| event < moment.0)
+    }
+
+    /// The entries in the frontier at a moment, oldest first.
+    pub fn waiting(&self, moment: Moment) -> impl DoubleEndedIterator<Item = EntryId> {
+        let count = self.count_at(moment);
+        let blocks = self.blocks[..count.div_ceil(BLOCK)].iter().enumerate();
+        let live =
+            blocks.filter(move |(_, block)| block.still_waiting > 0 || block.last_left >= moment.0);
+        live.map(move |(n, _)| n * BLOCK..count.min((n + 1) * BLOCK)).flat_map(
+            move |range: Range<usize>| {
+                let entries = self.left[range.clone()].iter().zip(range);
+                entries
+                    .filter(move |(left, _)| **left >= moment.0)
+                    .map(|(_, index)| EntryId(index as u32))
+            },
+        )
+    }
+
+    /// Makes room for `more`, or returns false if there is no memory for it.
+    pub fn reserve(&mut self, more: usize) -> bool {
+        let numbers = [&mut self.g, &mut self.h].into_iter().filter(|column| !column.is_empty());
+        let links = [&mut self.parent, &mut self.earlier, &mut self.entered, &mut self.left];
+        grow(&mut self.node, more)
+            && links.into_iter().all(|column| grow(column, more))
+            && numbers.into_iter().all(|column| grow(column, more))
+    }
+}
+
+/// Grows by a quarter, not by doubling, so that a large log asks for little more than it uses.
+pub(super) fn grow<T>(column: &mut Vec<T>, more: usize) -> bool {
+    column.capacity() - column.len() >= more
+        || column.try_reserve_exact(more.max(column.len() / 4)).is_ok()
+}

@@ -1,0 +1,289 @@
+//! Looking things up at any moment.
+
+use std::ops::Range;
+
+use maze_grid::Cell;
+use rayon::prelude::*;
+use search_core::Side;
+use search_core::log::Kind;
+
+use super::entries::NONE;
+use super::{Counts, EntryId, Event, Moment, NodeId, Timeline};
+use crate::text::printable;
+
+/// How a node stands at some moment, once it has been seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// The entry that stands for it.
+    pub entry: EntryId,
+    /// In the frontier, or else popped.
+    pub is_waiting: bool,
+}
+
+#[inline]
+fn link(index: u32) -> Option<EntryId> {
+    (index != NONE).then_some(EntryId(index))
+}
+
+#[inline]
+fn given(column: &[f64], entry: EntryId) -> Option<f64> {
+    column.get(entry.index()).copied().filter(|value| !value.is_nan())
+}
+
+/// Events and moments.
+impl Timeline {
+    /// The moment after the last event so far.
+    #[inline]
+    pub fn end(&self) -> Moment {
+        Moment(self.events.len())
+    }
+
+    /// An event, by its number from 0.
+    #[inline]
+    pub fn event(&self, event: u32) -> Event {
+        self.events.get(event)
+    }
+
+    /// Whether an event is an expansion: an `explore` or, in a log with none, a node's first pop.
+    #[inline]
+    pub fn expands(&self, event: u32) -> bool {
+        self.events.expands(event)
+    }
+
+    /// An event's position: its line in the file.
+    pub fn position(&self, event: u32) -> u32 {
+        self.events.line(event)
+    }
+
+    /// The moment after every event on or before a position.
+    pub fn at_position(&self, position: u32) -> Moment {
+        self.events.through_line(position)
+    }
+
+    /// The work done by a moment.
+    pub fn counts(&self, moment: Moment) -> Counts {
+        self.events.counts(moment)
+    }
+
+    /// The most nodes that ever wait at once.
+    pub fn peak_frontier(&self) -> u32 {
+        self.events.peak_waiting
+    }
+
+    /// The moment when this many expansions are complete, just before the next one's pop.
+    pub fn after_expansions(&self, count: u32) -> Moment {
+        let Some(next) = self.events.expansion(count) else { return self.end() };
+        let popped = |before| {
+            let (pop, explore) = (self.event(before), self.event(next));
+            pop.kind == Kind::Pop && explore.kind == Kind::Explore && pop.entry == explore.entry
+        };
+        Moment(next.checked_sub(1).filter(|&before| popped(before)).unwrap_or(next))
+    }
+
+    /// How many expansions have begun by a moment, counting each from its pop.
+    pub fn expansions_begun(&self, moment: Moment) -> u32 {
+        let count = self.counts(moment).expanded;
+        count + u32::from(self.after_expansions(count) < moment)
+    }
+
+    /// The moment of this log that is as far along, in expansions, as `moment` is in `other`.
+    pub fn in_step_with(&self, other: &Timeline, moment: Moment) -> Moment {
+        let begun = other.expansions_begun(moment);
+        let start =
+            |log: &Timeline| begun.checked_sub(1).map_or(0, |done| log.after_expansions(done).0);
+        let finished = self.after_expansions(begun);
+        if moment >= other.after_expansions(begun) && moment.0 > 0 {
+            return finished;
+        }
+        finished.min(Moment(start(self).saturating_add(moment.0 - start(other))))
+    }
+
+    /// The events from the last restart before a moment up to the next.
+    pub fn round(&self, moment: Moment) -> Range<u32> {
+        let round = self.round_number(moment);
+        let end = self.rounds.get(round + 1).map_or(self.events.len(), |next| next.first_event);
+        self.rounds[round].first_event..end
+    }
+
+    fn round_number(&self, moment: Moment) -> usize {
+        self.rounds[1..].partition_point(|round| round.first_event < moment.0)
+    }
+
+    /// The `g` on a `found`, the bound on a restart, or a pop's `g` if that is not its entry's.
+    pub fn stated(&self, event: u32) -> Option<f64> {
+        let at = self.stated.binary_search_by_key(&event, |&(event, _)| event).ok()?;
+        Some(self.stated[at].1)
+    }
+
+    pub(crate) fn all_stated(&self) -> &[(u32, f64)] {
+        &self.stated
+    }
+
+    /// An event's unknown keys and their values, safe to print.
+    pub fn extras(&self, event: u32) -> Option<String> {
+        let at = self.extras.binary_search_by_key(&event, |&(event, _)| event).ok()?;
+        let start = at.checked_sub(1).map_or(0, |before| self.extras[before].1);
+        Some(printable(&self.extra_text[start..self.extras[at].1]).into())
+    }
+
+    /// The entry that is being worked on: the last one popped, explored or found.
+    pub fn current(&self, moment: Moment) -> Option<EntryId> {
+        let Event { kind, entry, .. } = self.event(moment.event()?);
+        if kind == Kind::Push { self.parent(entry?) } else { entry }
+    }
+}
+
+/// Entries.
+impl Timeline {
+    /// Every entry, oldest first.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = EntryId> + Clone + use<> {
+        (0..self.entries.len()).map(EntryId)
+    }
+
+    /// The node of an entry.
+    #[inline]
+    pub fn node(&self, entry: EntryId) -> NodeId {
+        self.entries.node[entry.index()]
+    }
+
+    /// The entry whose expansion made this one.
+    #[inline]
+    pub fn parent(&self, entry: EntryId) -> Option<EntryId> {
+        link(self.entries.parent[entry.index()])
+    }
+
+    /// The entry that stood for the same node when this one was pushed.
+    #[inline]
+    pub fn earlier(&self, entry: EntryId) -> Option<EntryId> {
+        link(self.entries.earlier[entry.index()])
+    }
+
+    /// The frontier that an entry belongs to.
+    #[inline]
+    pub fn side(&self, entry: EntryId) -> Side {
+        if self.facts.two_sided { self.event(self.entered_at(entry)).side } else { Side::Start }
+    }
+
+    /// The event that made an entry.
+    #[inline]
+    pub fn entered_at(&self, entry: EntryId) -> u32 {
+        self.entries.entered[entry.index()]
+    }
+
+    /// The event that popped, replaced or cleared an entry.
+    #[inline]
+    pub fn left_at(&self, entry: EntryId) -> Option<u32> {
+        Some(self.entries.left[entry.index()]).filter(|&event| event != NONE)
+    }
+
+    /// An entry's `g`, if the log gives one.
+    #[inline]
+    pub fn g(&self, entry: EntryId) -> Option<f64> {
+        given(&self.entries.g, entry)
+    }
+
+    /// An entry's `h`, if the log gives one.
+    #[inline]
+    pub fn h(&self, entry: EntryId) -> Option<f64> {
+        given(&self.entries.h, entry)
+    }
+
+    /// An entry's `g + weight·h`, or just `g` where there is no `h`.
+    #[inline]
+    pub fn f(&self, entry: EntryId) -> Option<f64> {
+        Some(self.g(entry)? + self.h(entry).map_or(0.0, |h| self.setup.weight() * h))
+    }
+
+    /// An entry and its ancestors, back to where its search began.
+    #[inline]
+    pub fn route(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
+        std::iter::successors(Some(entry), |&entry| self.parent(entry))
+    }
+
+    /// The entries that an expansion of `entry` had pushed by a moment.
+    pub fn children(&self, entry: EntryId, moment: Moment) -> impl Iterator<Item = EntryId> {
+        let popped = self.left_at(entry).map_or(moment, |event| moment.min(Moment(event)));
+        let later =
+            self.entries.count_at(popped).max(entry.index() + 1)..self.entries.count_at(moment);
+        let later = later.map(|index| EntryId(index as u32));
+        later.take_while(move |&child| self.parent(child) == Some(entry))
+    }
+}
+
+/// Nodes.
+impl Timeline {
+    /// How a node stands on one side of the search, or none if it has not been seen.
+    #[inline]
+    pub fn status(&self, node: NodeId, side: Side, moment: Moment) -> Option<Status> {
+        let round = self.round_number(moment);
+        let mut entry = match self.rounds.get(round + 1) {
+            None => EntryId(self.heads[side as usize].get(node)?),
+            Some(next) => {
+                let heads = self.rounds[round].first_head as usize..next.first_head as usize;
+                let heads = &self.past_heads[heads];
+                heads[heads.binary_search_by_key(&node.on(side), |&(key, _)| key).ok()?].1
+            }
+        };
+        while self.entered_at(entry) >= moment.0 {
+            entry = self.earlier(entry)?;
+        }
+        Some(Status { entry, is_waiting: self.entries.left[entry.index()] >= moment.0 })
+    }
+
+    /// Every event about a node, in order.
+    pub fn events_of(&self, node: NodeId) -> Vec<u32> {
+        const RUN: usize = 1 << 12;
+        // Both passes test whole runs without a branch, and few runs have anything to find.
+        let runs = self.entries.node.par_chunks(RUN);
+        let has_it = |run: &[NodeId]| run.iter().fold(false, |any, &other| any | (other == node));
+        let holding: Vec<u32> = runs.positions(has_it).map(|run| (run * RUN) as u32).collect();
+        let (Some(&first), Some(&last)) = (holding.first(), holding.last()) else {
+            return Vec::new();
+        };
+        let is_near = |entry: u32| entry.wrapping_sub(first) < last - first + RUN as u32;
+        let runs = self.events.entries.par_chunks(RUN).enumerate();
+        runs.filter(|(_, run)| run.iter().fold(false, |any, &entry| any | is_near(entry)))
+            .flat_map_iter(|(n, run)| ((n * RUN) as u32..).zip(run))
+            .filter(|&(_, &entry)| link(entry).is_some_and(|entry| self.node(entry) == node))
+            .map(|(event, _)| event)
+            .collect()
+    }
+
+    /// Where a side of the search begins: as the problem says, or else as the log shows.
+    pub fn origin(&self, side: Side) -> Option<NodeId> {
+        let nodes = self.answer.as_ref().map_or(&[][..], |answer| &answer.nodes);
+        let shown = || match side {
+            Side::Start => self.entries.node.first().or(nodes.first()).copied(),
+            Side::Goal => nodes.last().copied(),
+        };
+        self.setup.end(side).and_then(NodeId::of_cell).or_else(shown)
+    }
+
+    /// A node as JSON.
+    pub fn json(&self, node: NodeId) -> String {
+        node.cell()
+            .map_or_else(|| self.names.json(node).into(), |Cell { x, y }| format!("[{x},{y}]"))
+    }
+
+    /// The node that is spelled as this compact JSON, if the log has it.
+    pub fn named(&self, json: &str) -> Option<NodeId> {
+        self.names.find(json)
+    }
+
+    /// A node for people to read, safe to print.
+    pub fn label(&self, node: NodeId) -> String {
+        let Some(cell) = node.cell() else {
+            let json = self.names.json(node);
+            if let Ok((x, y)) = serde_json::from_str::<(i64, i64)>(json) {
+                return format!("({x},{y})");
+            }
+            let text = serde_json::from_str::<String>(json).ok().filter(|text| !text.is_empty());
+            let mut label: String = printable(text.as_deref().unwrap_or(json)).into();
+            if let Some((end, _)) = label.char_indices().nth(80) {
+                label.replace_range(end.., "…");
+            }
+            return label;
+        };
+        cell.to_string()
+    }
+}
