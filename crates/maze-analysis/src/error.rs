@@ -13,14 +13,23 @@ pub struct LogError {
     pub column: Option<usize>,
     /// The cause and the remedy.
     pub message: String,
+    /// Whether the log is sound, and it is what the user supplied that contradicts it.
+    pub is_contradiction: bool,
 }
 
 impl LogError {
-    pub(crate) fn new(line: impl Into<Option<u32>>, message: impl Into<String>) -> LogError {
-        LogError { line: line.into(), column: None, message: message.into() }
+    /// A fault on a line, or in the log as a whole.
+    pub fn new(line: impl Into<Option<u32>>, message: impl Into<String>) -> LogError {
+        LogError {
+            line: line.into(),
+            column: None,
+            message: message.into(),
+            is_contradiction: false,
+        }
     }
 
-    pub(crate) fn in_maze_line(line: u32, error: &MazeError) -> LogError {
+    /// A fault in the `maze` line.
+    pub fn in_maze_line(line: u32, error: &MazeError) -> LogError {
         let within = if error.place.is_some() {
             "in \"rows\", counting each as a line"
         } else {
@@ -32,6 +41,6 @@ impl LogError {
 
 impl From<ReadError> for LogError {
     fn from(error: ReadError) -> LogError {
-        LogError { line: Some(error.line), column: error.column, message: error.to_string() }
+        LogError { column: error.column, ..LogError::new(error.line, error.to_string()) }
     }
 }

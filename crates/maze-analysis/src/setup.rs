@@ -139,17 +139,7 @@ impl Setup {
         let stated = drawing.as_ref().map_or(stated, Drawing::fixed);
         let mut given = self.supplied.choices;
         given.moves = given.moves.filter(|moves| stated.moves.is_none_or(|m| !m.same_set(moves)));
-        let spelled = |choices: &Choices| {
-            let cell = |cell: Option<Cell>| cell.map(|Cell { x, y }| format!("{x},{y}"));
-            [
-                ("start", cell(choices.start)),
-                ("goal", cell(choices.goal)),
-                ("moves", choices.moves.map(|moves| moves.to_string())),
-                ("corners", choices.corners.map(|corners| corners.name().into())),
-                ("step-costs", choices.step_costs.map(|costs| costs.to_string())),
-            ]
-        };
-        agree(spelled(&given), spelled(&stated), line)?;
+        agree(given.spelled(), stated.spelled(), line)?;
         if drawing.as_ref().zip(self.grid()).is_some_and(|(drawing, grid)| drawing.grid != *grid) {
             return Err(LogError::new(
                 line,
@@ -171,7 +161,7 @@ fn agree<const N: usize>(flags: [Field; N], header: [Field; N], line: u32) -> Re
             let message = format!(
                 "--{flag} {given} contradicts this log's header, which says {stated}; leave the flag out"
             );
-            return Err(LogError::new(line, message));
+            return Err(LogError { is_contradiction: true, ..LogError::new(line, message) });
         }
     }
     Ok(())

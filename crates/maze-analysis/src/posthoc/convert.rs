@@ -41,6 +41,7 @@ pub fn read(input: impl Read, max_events: u64) -> Result<Vec<Batch>, LogError> {
         return Err(LogError::new(None, Cause::TooManyEvents(max_events).to_string()));
     }
     let mut batch = Batch::default();
+    batch.is_converted = true;
     let mut nodes = foldhash::HashMap::<&Id, Node>::default();
     for event in &events {
         if let Some((id, cell)) = event.id.as_ref().zip(cell_of(event)) {

@@ -16,6 +16,7 @@ impl Timeline {
     /// Adds the next batch of the log.
     pub fn absorb(&mut self, batch: &Batch) -> Result<(), LogError> {
         self.facts.cut_at = self.facts.cut_at.or(batch.cut_at);
+        self.facts.is_trace |= batch.is_converted;
         self.facts.unknown_events += batch.unknown;
         let more = batch.records.len();
         let is_large = self.events.len() > 1 << 20;

@@ -143,6 +143,12 @@ impl Events {
         }
     }
 
+    pub fn first_pops(&self, events: std::ops::Range<u32>) -> impl Iterator<Item = EntryId> {
+        let events = events.start as usize..events.end as usize;
+        let pairs = self.tags[events.clone()].iter().zip(&self.entries[events]);
+        pairs.filter(|(tag, _)| *tag & tag::FIRST != 0).map(|(_, &entry)| EntryId(entry))
+    }
+
     fn has_explores(&self) -> bool {
         self.total.expanded[1] > 0
     }

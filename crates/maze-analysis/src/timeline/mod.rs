@@ -109,12 +109,6 @@ impl Timeline {
         }
     }
 
-    /// An empty timeline for a Posthoc trace, whose positions count events and whose numbers have
-    /// six digits.
-    pub fn for_trace(supplied: Supplied) -> Timeline {
-        Timeline { facts: Facts { is_trace: true, ..Facts::default() }, ..Timeline::new(supplied) }
-    }
-
     /// Reads a whole log that is already in memory.
     pub fn from_text(text: impl Into<Vec<u8>>, supplied: Supplied) -> Result<Timeline, LogError> {
         let mut timeline = Timeline::new(supplied);

@@ -50,6 +50,11 @@ impl Timeline {
         self.events.expands(event)
     }
 
+    /// The entries that some events take from the frontier to work on.
+    pub fn first_pops(&self, events: Range<u32>) -> impl Iterator<Item = EntryId> {
+        self.events.first_pops(events)
+    }
+
     /// An event's position: its line in the file.
     pub fn position(&self, event: u32) -> u32 {
         self.events.line(event)

@@ -1,5 +1,6 @@
 //! What the user says a file's symbols mean.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{BadValue, Tile};
@@ -14,6 +15,9 @@ pub(super) enum Role {
 
 pub(super) const WALL: Role = Role::Tile(Tile::WALL);
 pub(super) const OPEN: Role = Role::Tile(Tile::OPEN);
+
+const KEYS: [(&str, Role); 4] =
+    [("wall=", WALL), ("open=", OPEN), ("start=", Role::Start), ("goal=", Role::Goal)];
 
 /// The value of `--symbols`, such as `wall=*,start=P`. These meanings come before any dialect's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,8 +35,6 @@ impl FromStr for Symbols {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Symbols, BadValue> {
-        const KEYS: [(&str, Role); 4] =
-            [("wall=", WALL), ("open=", OPEN), ("start=", Role::Start), ("goal=", Role::Goal)];
         const USAGE: BadValue =
             BadValue("expected KEY=SYMBOLS,... with the keys wall, open, start and goal");
         let key_of =
@@ -60,5 +62,14 @@ impl FromStr for Symbols {
                 None => return Ok(symbols),
             }
         }
+    }
+}
+
+impl fmt::Display for Symbols {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pair = |&(symbol, role): &(char, Role)| {
+            KEYS.iter().find(|(_, known)| *known == role).map(|(key, _)| format!("{key}{symbol}"))
+        };
+        f.write_str(&self.0.iter().filter_map(pair).collect::<Vec<_>>().join(","))
     }
 }

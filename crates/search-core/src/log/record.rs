@@ -110,6 +110,9 @@ pub struct Batch {
     pub unknown: u64,
     /// The line in the middle of which the log ends, if it does.
     pub cut_at: Option<u32>,
+    /// Whether it was converted from another format, so that its lines count events and its
+    /// numbers may have only six digits.
+    pub is_converted: bool,
     text: String,
     path: Vec<Node>,
 }

@@ -1,0 +1,5 @@
+//! `maze-bench`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::bench::Args>()
+}

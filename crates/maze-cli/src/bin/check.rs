@@ -1,0 +1,5 @@
+//! `maze-check`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::check::Args>()
+}

@@ -1,0 +1,5 @@
+//! `maze-diff`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::diff::Args>()
+}

@@ -1,0 +1,5 @@
+//! `maze-gen`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::generate::Args>()
+}

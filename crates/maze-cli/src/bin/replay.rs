@@ -1,0 +1,5 @@
+//! `maze-replay`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::replay::Args>()
+}

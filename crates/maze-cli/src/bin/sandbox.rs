@@ -1,0 +1,5 @@
+//! `maze-sandbox`.
+
+fn main() -> std::process::ExitCode {
+    mazelog::launch::<mazelog::tools::sandbox::Args>()
+}

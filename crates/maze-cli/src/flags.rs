@@ -1,0 +1,273 @@
+//! The flags that several tools share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::bail;
+use clap::Args;
+use clap::builder::{PossibleValue, TypedValueParser};
+use maze_analysis::Supplied;
+use maze_grid::files::Symbols;
+use maze_grid::{Cell, Choices, Corners, Heuristic, Method, Moves, Rules, StepCosts};
+use maze_render::{Depth, Palette, Theme};
+use search_core::log::{self, Number, SearchLine};
+use search_core::{Algorithm, Settings, Ties, Weight};
+
+use crate::mazes;
+use crate::report::{inert, note, spell_flags};
+
+/// Parses a name with `FromStr`, which allows aliases, and lists the choices for help and completion.
+#[derive(Clone)]
+pub struct OneOf<T: 'static>(pub &'static [T], pub fn(T) -> &'static str);
+
+impl<T> TypedValueParser for OneOf<T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Copy + Send + Sync,
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|&choice| PossibleValue::new(self.1(choice)))))
+    }
+}
+
+pub const ALGORITHMS: OneOf<Algorithm> = OneOf(&Algorithm::ALL, Algorithm::name);
+
+fn weight(text: &str) -> Result<Weight, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .and_then(Weight::new)
+        .ok_or("expected a number from 0 to 1000, with at most four decimals")
+}
+
+/// A whole number above 0, which may have commas or underscores between its digits.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    text.replace([',', '_'], "")
+        .parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("expected a whole number above 0")
+}
+
+/// How to search, apart from the algorithm.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(next_help_heading = "Search")]
+pub struct Tuning {
+    /// The estimate [default: the tightest that is admissible]
+    #[arg(long, value_name = "H", value_parser = OneOf(&Heuristic::ALL, Heuristic::name))]
+    heuristic: Option<Heuristic>,
+    /// The factor on the estimate, for astar and jps [default: 1]
+    #[arg(long, value_name = "W", value_parser = weight)]
+    weight: Option<Weight>,
+    /// Which of equal nodes pops first [default: newest]
+    #[arg(long, value_name = "T", value_parser = OneOf(&[Ties::Newest, Ties::Oldest], Ties::name))]
+    ties: Option<Ties>,
+}
+
+impl Tuning {
+    pub fn method(&self, algorithm: Algorithm) -> Method {
+        let settings = Settings {
+            algorithm,
+            weight: self.weight.unwrap_or_default(),
+            ties: self.ties.unwrap_or_default(),
+        };
+        Method { settings, heuristic: self.heuristic }
+    }
+
+    /// Refuses a weight that would break a promise, and notes what has no effect or is inadmissible.
+    pub fn vet(&self, algorithm: Algorithm, rules: &Rules) -> anyhow::Result<()> {
+        let has_weight = self.weight.is_some_and(|weight| weight != Weight::ONE);
+        if has_weight && (algorithm.is_bidirectional() || algorithm == Algorithm::IdaStar) {
+            bail!("{algorithm} takes no --weight; use --algo astar");
+        }
+        let idle = [
+            ("weight", has_weight && !algorithm.is_weighted()),
+            ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
+            ("ties", self.ties.is_some() && !algorithm.has_ties()),
+        ];
+        idle.iter()
+            .filter(|(_, is_idle)| *is_idle)
+            .for_each(|(flag, _)| note(format!("--{flag} has no effect on {algorithm}")));
+        if let Some(heuristic) =
+            self.heuristic.filter(|h| algorithm.is_informed() && !h.is_admissible(rules))
+        {
+            note(format!(
+                "{} is inadmissible with diagonal moves: it overestimates, so the path may not be the cheapest",
+                heuristic.name()
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// SEARCH.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// The algorithm
+    #[arg(long, value_name = "A", value_parser = ALGORITHMS)]
+    pub algo: Option<Algorithm>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+}
+
+impl SearchFlags {
+    /// The fewest flags that give `method`.
+    pub fn of(Method { settings, heuristic }: Method) -> SearchFlags {
+        let Settings { algorithm, weight, ties } = settings;
+        let tuning = Tuning {
+            heuristic: heuristic.filter(|_| algorithm.is_informed()),
+            weight: Some(weight).filter(|&weight| algorithm.is_weighted() && weight != Weight::ONE),
+            ties: Some(ties).filter(|&ties| algorithm.has_ties() && ties != Ties::default()),
+        };
+        SearchFlags { algo: Some(algorithm), tuning }
+    }
+
+    pub fn method(&self, rules: &Rules) -> anyhow::Result<Method> {
+        let algorithm = self.algo.unwrap_or_default();
+        self.tuning.vet(algorithm, rules)?;
+        Ok(self.tuning.method(algorithm))
+    }
+
+    fn line(&self) -> SearchLine {
+        let Tuning { heuristic, weight, ties } = self.tuning;
+        SearchLine {
+            algo: self.algo.map(|algorithm| algorithm.name().into()),
+            heuristic: heuristic.map(|heuristic| heuristic.name().into()),
+            weight: weight.map(Weight::get),
+            ties: ties.map(|ties| ties.name().into()),
+        }
+    }
+
+    pub fn spelled(&self) -> String {
+        let SearchLine { algo, heuristic, weight, ties } = self.line();
+        let weight = weight.map(|weight| Number(weight).to_string());
+        spell_flags([("algo", algo), ("heuristic", heuristic), ("weight", weight), ("ties", ties)])
+    }
+}
+
+/// How one may move.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(next_help_heading = "Problem")]
+pub struct RuleFlags {
+    /// 4, 8, or a list such as s,e,se in the order to try
+    #[arg(long, value_name = "M")]
+    pub moves: Option<Moves>,
+    /// How a diagonal may pass walls
+    #[arg(long, value_name = "C", value_parser = OneOf(&Corners::ALL, Corners::name))]
+    pub corners: Option<Corners>,
+    /// What a straight and a diagonal step cost [default: 1,√2]
+    #[arg(long, value_name = "S,D")]
+    pub step_costs: Option<StepCosts>,
+}
+
+impl RuleFlags {
+    pub fn choices(&self) -> Choices {
+        Choices {
+            moves: self.moves,
+            corners: self.corners,
+            step_costs: self.step_costs,
+            ..Choices::default()
+        }
+    }
+}
+
+/// PROBLEM.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Problem")]
+pub struct ProblemFlags {
+    /// The start; x runs right and y down, from 0
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    pub start: Option<Cell>,
+    /// The goal
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    pub goal: Option<Cell>,
+    /// What the maze's symbols mean, as in 'wall=*,start=P'
+    #[arg(long, value_name = "SPEC")]
+    pub symbols: Option<Symbols>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+impl ProblemFlags {
+    pub fn choices(&self) -> Choices {
+        Choices { start: self.start, goal: self.goal, ..self.rules.choices() }
+    }
+
+    pub fn symbols(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
+    }
+
+    pub fn spelled(&self) -> String {
+        let symbols = self.symbols.as_ref().map(Symbols::to_string);
+        spell_flags(self.choices().spelled().into_iter().chain([("symbols", symbols)]))
+    }
+}
+
+/// The flags of the tools that read logs.
+#[derive(Args, Clone, Debug)]
+pub struct LogFlags {
+    /// The maze, for a log that has none. The Search and Problem flags fill in the rest
+    #[arg(long, value_name = "FILE")]
+    pub maze: Option<PathBuf>,
+    /// Refuse a log with more events than this
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = log::MAX_EVENTS)]
+    pub max_events: u64,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    #[command(flatten)]
+    pub problem: ProblemFlags,
+}
+
+impl LogFlags {
+    pub fn supplied(&self) -> anyhow::Result<Supplied> {
+        let (symbols, choices) = (self.problem.symbols(), self.problem.choices());
+        let maze =
+            self.maze.as_ref().map(|path| mazes::read_drawing(path, &symbols)).transpose()?;
+        maze.iter().flat_map(|maze| &maze.notes).for_each(note);
+        Ok(Supplied { search: self.search.line(), choices, maze: maze.map(Arc::new), symbols })
+    }
+
+    /// These flags, for passing on to another tool.
+    pub fn spelled(&self) -> String {
+        let max_events = (self.max_events != log::MAX_EVENTS).then(|| self.max_events.to_string());
+        let own =
+            spell_flags([("maze", self.maze.as_deref().map(inert)), ("max-events", max_events)]);
+        own + &self.search.spelled() + &self.problem.spelled()
+    }
+}
+
+/// How things look.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct LookFlags {
+    /// The background to choose colours for [default: as COLORFGBG says, or dark]
+    #[arg(long, value_name = "T", value_parser = OneOf(&Theme::ALL, Theme::name))]
+    pub theme: Option<Theme>,
+}
+
+impl LookFlags {
+    pub fn palette(&self) -> Palette {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
+        let depth = match variable("COLORTERM").as_str() {
+            _ if !variable("NO_COLOR").is_empty() => Depth::Mono,
+            "truecolor" | "24bit" => Depth::True,
+            _ => Depth::Indexed,
+        };
+        Palette {
+            theme: self.theme.unwrap_or(if is_light { Theme::Light } else { Theme::Dark }),
+            depth,
+        }
+    }
+}

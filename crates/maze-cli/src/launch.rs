@@ -1,0 +1,61 @@
+//! What every tool does around its own work.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Arg, ArgAction, Parser, value_parser};
+use clap_complete::Shell;
+
+use crate::report::{self, to_stderr};
+
+/// A tool's arguments, and its work.
+pub trait Tool: Parser {
+    /// False is exit 1: the logs differ, the check found a fault, or a cost is wrong.
+    fn run(self) -> anyhow::Result<bool>;
+}
+
+/// Parses the arguments, runs the tool, and turns its result into a message and an exit code.
+pub fn launch<T: Tool>() -> ExitCode {
+    let quiet = Arg::new("quiet").short('q').long("quiet").action(ArgAction::SetTrue);
+    let completions =
+        Arg::new("completions").long("completions").value_name("SHELL").exclusive(true);
+    let mut command = T::command()
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .allow_negative_numbers(true)
+        .args_override_self(true)
+        .next_help_heading(None::<&str>)
+        .arg(quiet.help("Print no notes and no progress"))
+        .arg(
+            completions
+                .value_parser(value_parser!(Shell))
+                .hide_possible_values(true)
+                .help("Print completions for bash, zsh, fish, elvish or powershell"),
+        );
+    let matches = command.get_matches_mut();
+    let name = command.get_name().to_owned();
+    report::configure(&name, matches.get_flag("quiet"));
+
+    let result = match matches.get_one::<Shell>("completions") {
+        Some(&shell) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command, &name, &mut script);
+            io::stdout().write_all(&script).map(|()| true).map_err(Into::into)
+        }
+        None => T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run(),
+    };
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match result {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            to_stderr(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

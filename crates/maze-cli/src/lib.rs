@@ -1,0 +1,28 @@
+//! The command-line tools: arguments, files, messages and exit codes.
+//!
+//! This library exists only so that the binaries can share it. Programs should use `search-core`
+//! and the `maze-*` crates.
+
+mod cleanup;
+mod flags;
+mod input;
+mod launch;
+mod logs;
+mod mazes;
+mod output;
+mod report;
+mod solver;
+
+pub use launch::launch;
+
+/// One module a tool.
+pub mod tools {
+    pub mod bench;
+    pub mod check;
+    pub mod diff;
+    mod export;
+    pub mod generate;
+    pub mod replay;
+    pub mod run;
+    pub mod sandbox;
+}

@@ -1,0 +1,97 @@
+//! Talking to the user: notes, progress, tables and commands to copy.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use maze_analysis::text::printable;
+
+/// The tool's name, and whether it is to be quiet.
+static VOICE: OnceLock<(String, bool)> = OnceLock::new();
+
+pub fn configure(name: &str, quiet: bool) {
+    VOICE.get_or_init(|| (name.into(), quiet));
+}
+
+fn is_quiet() -> bool {
+    VOICE.get().is_some_and(|voice| voice.1)
+}
+
+/// One line under the tool's name. A closed standard error is no reason to stop.
+pub fn to_stderr(message: &str) {
+    let name = VOICE.get().map_or("mazelog", |voice| &voice.0);
+    let _ = io::stderr().write_all(format!("{name}: {}\n", printable(message)).as_bytes());
+}
+
+/// Something worth knowing, unless the user asked for quiet.
+pub fn note(message: impl AsRef<str>) {
+    if !is_quiet() {
+        to_stderr(message.as_ref());
+    }
+}
+
+/// A bar on standard error that shows only in a terminal, and clears itself.
+pub fn progress(length: usize, label: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left");
+    let bar = if is_quiet() { ProgressBar::hidden() } else { ProgressBar::new(length as u64) };
+    bar.with_style(style.expect("the template is valid"))
+        .with_message(printable(label).into_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// How wide plain text may be: the terminal's width, or enough for most mazes.
+pub fn width() -> u16 {
+    let terminal = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    terminal.map(|(columns, _)| columns).filter(|&columns| columns > 0).unwrap_or(200)
+}
+
+/// Rows under a heading, with the first `text_columns` to the left and the rest to the right.
+pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(n, cell)| match n < text_columns {
+            true => format!("{cell:<0$}", width(n)),
+            false => format!("{cell:>0$}", width(n)),
+        });
+        cells.collect::<Vec<_>>().join("  ") + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    if word.contains(char::is_control) {
+        // The shell turns these escapes back into the characters, and a terminal never sees them.
+        let bytes = word.bytes().flat_map(std::ascii::escape_default).map(char::from);
+        return format!("$'{}'", bytes.collect::<String>());
+    }
+    let is_plain = !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./,:+".contains(c));
+    if is_plain { word.into() } else { shlex::try_quote(word).expect("there is no NUL").into() }
+}
+
+/// A path that no program will take for an option, and no spreadsheet for a formula.
+pub fn inert(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with(['-', '=', '+', '@', '\t', '\r']) {
+        format!("./{text}")
+    } else {
+        text.into()
+    }
+}
+
+/// A path as a shell must be given it.
+pub fn quoted_path(path: &Path) -> String {
+    quoted(&inert(path))
+}
+
+/// The flags that are set, each after a space.
+pub fn spell_flags<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
+    flags
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!(" --{name} {}", quoted(&value?))))
+        .collect()
+}

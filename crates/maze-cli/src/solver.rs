@@ -1,0 +1,121 @@
+//! Running someone's program on a maze, and stopping it and its children if it does not end.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use maze_grid::Maze;
+use tempfile::TempDir;
+
+use crate::cleanup::Cleanup;
+use crate::report::quoted_path;
+
+/// The most that a program may print for one small maze.
+pub const MAX_OUTPUT: u64 = 64 << 20;
+
+/// How a program's run ended.
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    TooMuchOutput,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub took: Duration,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+pub struct Solver {
+    command: String,
+    folder: TempDir,
+    _cleanup: Cleanup,
+}
+
+impl Solver {
+    pub fn new(command: &str) -> anyhow::Result<Solver> {
+        let folder =
+            TempDir::with_prefix("maze-check-").context("cannot make a temporary folder")?;
+        let path = folder.path().to_owned();
+        Ok(Solver {
+            command: command.into(),
+            folder,
+            _cleanup: Cleanup::new(move || drop(fs::remove_dir_all(&path))),
+        })
+    }
+
+    /// The command as a shell would run it on a maze file.
+    pub fn command_for(&self, maze: &Path) -> String {
+        match self.command.contains("{}") {
+            true => self.command.replace("{}", &quoted_path(maze)),
+            false => format!("{} < {}", self.command, quoted_path(maze)),
+        }
+    }
+
+    pub fn run(&self, maze: &Maze, patience: Duration) -> anyhow::Result<Run> {
+        // Files, unlike pipes, cannot fill up or be held open by a child that outlives its parent.
+        let [maze_file, stdout, stderr] =
+            ["maze.txt", "stdout", "stderr"].map(|name| self.folder.path().join(name));
+        fs::write(&maze_file, maze.to_text())?;
+        let mut command = shell(&self.command.replace("{}", &quoted_path(&maze_file)));
+        command
+            .stdin(File::open(&maze_file)?)
+            .stdout(File::create(&stdout)?)
+            .stderr(File::create(&stderr)?);
+
+        let began = Instant::now();
+        let mut child = command.spawn().context("cannot start a shell for the solver")?;
+        let family = stop_family(&child);
+        let printed =
+            || Ok::<_, std::io::Error>(fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len());
+        let ending = loop {
+            match child.try_wait()? {
+                _ if printed()? > MAX_OUTPUT => break Ending::TooMuchOutput,
+                Some(status) => break Ending::Exited(status),
+                None if began.elapsed() > patience => break Ending::TimedOut,
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+        };
+        let took = began.elapsed();
+        drop(family);
+        child.wait()?;
+
+        let most = if matches!(ending, Ending::Exited(_)) { MAX_OUTPUT } else { 1 << 20 };
+        let read = |path| {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        Ok(Run { ending, took, stdout: read(&stdout)?, stderr: read(&stderr)? })
+    }
+}
+
+#[cfg(unix)]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("sh");
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0).arg("-c").arg(command);
+    shell
+}
+
+#[cfg(unix)]
+fn stop_family(child: &Child) -> Cleanup {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let group = Pid::from_child(child);
+    Cleanup::new(move || kill_process_group(group, Signal::KILL).unwrap_or_default())
+}
+
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
+    shell
+}
+
+#[cfg(windows)]
+fn stop_family(child: &Child) -> Cleanup {
+    let id = child.id().to_string();
+    Cleanup::new(move || drop(Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output()))
+}

@@ -1,0 +1,90 @@
+//! Timing the queries of one map on several threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use anyhow::ensure;
+use indicatif::ProgressBar;
+use maze_grid::files::Query;
+use maze_grid::{Grid, Method, Moves, Pathfinder, Rules};
+use rayon::ThreadPool;
+use search_core::log::{self, WriteError};
+use search_core::{Algorithm, Counts, Promise};
+
+use crate::tools::run::Budget;
+
+#[derive(Clone, Copy)]
+pub struct Measurement {
+    pub cost: Option<f64>,
+    /// The least cost; 0 between two cells means that there is no path.
+    pub expected: f64,
+    pub is_wrong: bool,
+    pub counts: Counts,
+    /// The whole query, from reset to finished path.
+    pub nanos: u64,
+}
+
+/// For each query, a measurement for each method, or none if one of its ends is blocked.
+pub fn measure(
+    pool: &ThreadPool,
+    grid: &Grid,
+    rules: Rules,
+    queries: &[Query],
+    methods: &[Method],
+    bar: &ProgressBar,
+) -> anyhow::Result<Vec<Vec<Measurement>>> {
+    let mut rows = vec![Vec::new(); queries.len()];
+    for &method in methods {
+        let next = AtomicUsize::new(0);
+        let shares = pool.broadcast(|_| {
+            let mut pathfinder = Pathfinder::new(grid.clone(), rules);
+            pathfinder.prepare(method.settings.algorithm)?;
+            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let mine = claims.map_while(|n| Some((n, queries.get(n)?))).inspect(|_| bar.inc(1));
+            let usable =
+                mine.filter(|(_, query)| grid.is_open(query.start) && grid.is_open(query.goal));
+            usable
+                .map(|(n, query)| Ok((n, time(&mut pathfinder, query, method)?)))
+                .collect::<anyhow::Result<Vec<_>>>()
+        });
+        for share in shares {
+            share?.into_iter().for_each(|(n, result)| rows[n].push(result));
+        }
+    }
+    Ok(rows)
+}
+
+fn time(pathfinder: &mut Pathfinder, query: &Query, method: Method) -> anyhow::Result<Measurement> {
+    let (rules, settings) = (*pathfinder.rules(), method.settings);
+    let algorithm = settings.algorithm;
+    let mut cost_by = |method, budget: &mut Budget| {
+        let path = pathfinder.find(query.start, query.goal, method, budget)?;
+        anyhow::Ok(path.map(|path| rules.step_costs.to_f64(path.cost)))
+    };
+    let mut budget = Budget::new(if algorithm.is_iterative() { log::MAX_EVENTS } else { u64::MAX });
+    let began = Instant::now();
+    let cost = cost_by(method, &mut budget)?;
+    let nanos = began.elapsed().as_nanos() as u64;
+    let too_many = WriteError::TooManyEvents(log::MAX_EVENTS);
+    ensure!(
+        !budget.is_spent(),
+        "{algorithm} is for small mazes: from {} to {}, {too_many}",
+        query.start,
+        query.goal
+    );
+
+    let expected = match rules.same_steps(&Rules::new(Moves::EIGHT)) {
+        true => query.cost,
+        false => cost_by(Algorithm::Dijkstra.into(), &mut Budget::new(u64::MAX))?.unwrap_or(0.0),
+    };
+    let allowed = match algorithm.promise() {
+        Promise::LeastCost if algorithm.is_weighted() => settings.weight.get().max(1.0) * expected,
+        Promise::LeastCost => expected,
+        _ if expected == 0.0 => 0.0,
+        _ => f64::INFINITY,
+    };
+    let is_right =
+        |cost| (expected - query.tolerance()..=allowed + query.tolerance()).contains(&cost);
+    let is_wrong = cost.map_or(expected != 0.0, |cost| !is_right(cost));
+    Ok(Measurement { cost, expected, is_wrong, counts: budget.counts, nanos })
+}

@@ -1,0 +1,74 @@
+//! `maze-check`: audits a log, or a program.
+
+mod findings;
+mod trials;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Parser;
+use maze_analysis::check::audit;
+
+use crate::flags::{LogFlags, count};
+use crate::launch::Tool;
+use crate::{logs, output};
+
+/// Find the bug in anyone's search, from its log or by running it on many mazes
+#[derive(Debug, Parser)]
+#[command(
+    name = "maze-check",
+    after_help = "\
+Exit 0 means that no fault was found, and exit 1 that one was.
+
+Examples:
+  maze-check mine.jsonl
+  maze-check mine.jsonl --maze maze.txt --algo astar --moves 8
+  maze-check --solver 'python3 astar.py'
+  maze-check --solver './solver {}' --algo bfs"
+)]
+pub struct Args {
+    /// A log or a Posthoc trace [default: standard input]
+    #[arg(conflicts_with = "solver")]
+    log: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// A command that reads a maze, from standard input or the file {}, and prints its log
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["maze", "start", "goal", "symbols"])]
+    solver: Option<String>,
+    /// How many mazes to try it on
+    #[arg(long, value_name = "N", requires = "solver", default_value = "100", value_parser = count)]
+    runs: u64,
+    /// The seed of those mazes, or random
+    #[arg(long, value_name = "N", requires = "solver", default_value = "1", value_parser = super::generate::seed)]
+    seed: u64,
+    /// Seconds that it may take on one maze
+    #[arg(long, value_name = "S", requires = "solver", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// Where to save a failure
+    #[arg(long, value_name = "DIR", requires = "solver", default_value = "maze-check-failure")]
+    out: PathBuf,
+    #[command(flatten)]
+    flags: LogFlags,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
+}
+
+impl Tool for Args {
+    fn run(self) -> anyhow::Result<bool> {
+        if let Some(command) = &self.solver {
+            return trials::try_solver(command, &self);
+        }
+        let paths = [self.log.unwrap_or_else(|| "-".into())];
+        let log = &logs::read_all(&paths, &self.flags)?[0];
+        let report = audit(log);
+        output::print(&match self.json {
+            true => findings::Json::of(log, &report).to_line()?,
+            false => findings::text(log, &report, &paths[0], &self.flags)?,
+        })?;
+        Ok(report.faults.is_empty())
+    }
+}

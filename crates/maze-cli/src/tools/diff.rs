@@ -1,0 +1,185 @@
+//! `maze-diff`: compares logs.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use clap::Parser;
+use maze_analysis::diff::{Comparison, Verdict, compare};
+use maze_analysis::text::thousands;
+use maze_analysis::{Summary, Timeline, explain};
+use maze_render::text::{OVERLAY_LEGEND, legend_line, plain_map};
+use maze_render::{Lens, Palette, map_size};
+use serde::Serialize;
+
+use crate::flags::LogFlags;
+use crate::input::name_of;
+use crate::launch::Tool;
+use crate::{logs, output, report};
+
+/// Compare the logs of searches: what each found, and where they first part
+#[derive(Debug, Parser)]
+#[command(
+    name = "maze-diff",
+    after_help = "\
+Each later log is compared with the first. The verdict is identical (exit 0), or
+ties, same-cost, different-cost or different-problem (exit 1).
+
+Examples:
+  maze-diff bfs.jsonl astar.jsonl
+  maze-run mine.jsonl --algo astar | maze-diff mine.jsonl -"
+)]
+pub struct Args {
+    /// Two or more logs or Posthoc traces; - is standard input
+    #[arg(value_name = "LOG", num_args = 2.., required = true)]
+    logs: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: LogFlags,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: Verdict,
+    runs: Vec<Run>,
+    divergence: Option<Parting<'a>>,
+}
+
+#[derive(Serialize)]
+struct Run {
+    file: String,
+    #[serde(flatten)]
+    summary: Summary,
+    peak_frontier: u32,
+}
+
+#[derive(Serialize)]
+struct Parting<'a> {
+    events: Vec<Option<u32>>,
+    why: &'a str,
+}
+
+impl Tool for Args {
+    fn run(self) -> anyhow::Result<bool> {
+        anyhow::ensure!(self.logs.len() > 1, "name at least two logs");
+        let logs = logs::read_all(&self.logs, &self.flags)?;
+        let comparisons: Vec<_> = logs[1..].iter().map(|other| compare(&logs[0], other)).collect();
+        let worst = comparisons
+            .iter()
+            .rev()
+            .max_by_key(|comparison| comparison.verdict)
+            .expect("there are two logs");
+        let run = |(log, path): (&Timeline, &PathBuf)| Run {
+            file: path.to_string_lossy().into(),
+            summary: log.summary(),
+            peak_frontier: log.peak_frontier(),
+        };
+        let runs: Vec<_> = logs.iter().zip(&self.logs).map(run).collect();
+        let position = |n: usize, comparison: &Comparison| {
+            Some(logs[n].position(comparison.divergence.as_ref()?.events[n.min(1)]?))
+        };
+
+        let text = if self.json {
+            let divergence = worst.divergence.as_ref().map(|divergence| Parting {
+                events: (0..)
+                    .zip([worst].into_iter().chain(&comparisons))
+                    .map(|(n, c)| position(n, c))
+                    .collect(),
+                why: &divergence.why,
+            });
+            serde_json::to_string(&Json { verdict: worst.verdict, runs, divergence })? + "\n"
+        } else {
+            let mut text = self.table(&runs);
+            for (n, comparison) in (1..).zip(&comparisons) {
+                self.describe(&logs, n, comparison, &mut text)?;
+            }
+            let keys = if worst.divergence.is_some() {
+                " (y goes to where they part, o overlays them)"
+            } else {
+                ""
+            };
+            text + &format!(
+                "\nWatch them{keys}:\n  {}\n",
+                logs::replay_command(&self.logs, &self.flags, position(0, worst))
+            )
+        };
+        output::print(&text)?;
+        Ok(worst.verdict == Verdict::Identical)
+    }
+}
+
+impl Args {
+    fn table(&self, runs: &[Run]) -> String {
+        let heading =
+            ["log", "algo", "found", "cost", "steps", "pushed", "expanded", "peak frontier"];
+        let row = |(path, Run { summary, peak_frontier, .. }): (&PathBuf, &Run)| {
+            let or_dash = |value: Option<String>| value.unwrap_or_else(|| "-".into());
+            vec![
+                name_of(path),
+                or_dash(summary.algo.clone()),
+                if summary.found { "yes" } else { "no" }.into(),
+                or_dash(summary.cost.map(|cost| cost.to_string())),
+                or_dash(summary.steps.map(thousands)),
+                thousands(summary.pushed),
+                thousands(summary.expanded),
+                thousands(*peak_frontier),
+            ]
+        };
+        let rows = [heading.map(String::from).into()]
+            .into_iter()
+            .chain(self.logs.iter().zip(runs).map(row));
+        report::table(&rows.collect::<Vec<_>>(), 3)
+    }
+
+    /// How log `n` compares with the first.
+    fn describe(
+        &self,
+        logs: &[Timeline],
+        n: usize,
+        comparison: &Comparison,
+        text: &mut String,
+    ) -> std::fmt::Result {
+        let (pair, names) = ([&logs[0], &logs[n]], [0, n].map(|n| name_of(&self.logs[n])));
+        writeln!(
+            text,
+            "\nA is {}, and B is {}.\n{}: {}",
+            names[0], names[1], comparison.verdict, comparison.sentence
+        )?;
+        if !comparison.skipped.is_empty() {
+            writeln!(
+                text,
+                "Only one of them logs its {}, so those were not compared.",
+                comparison.skipped.join(" and ")
+            )?;
+        }
+        let Some(divergence) = &comparison.divergence else { return Ok(()) };
+        writeln!(text, "\nWhere they first part, {}:", divergence.why)?;
+        for ((log, name), event) in pair.iter().zip(&names).zip(divergence.events) {
+            match event {
+                Some(event) => {
+                    writeln!(text, "  {name}:{}: {}", log.position(event), explain(log, event))?
+                }
+                None => writeln!(text, "  {name}: the log has ended")?,
+            }
+        }
+
+        let sizes = pair.map(map_size);
+        let both_have_mazes = pair.iter().all(|log| log.setup().grid().is_some());
+        if let [Some(a), Some(b)] = sizes
+            && (a == b || !both_have_mazes)
+        {
+            let size = if a.area() >= b.area() { a } else { b };
+            let mut lenses = [Lens::default(), Lens::default()];
+            let map = plain_map(size, report::width(), |crop| {
+                Lens::overlay(lenses.each_mut(), pair, size, crop)
+            });
+            writeln!(
+                text,
+                "\n{map}{}",
+                legend_line(OVERLAY_LEGEND, Palette::MONO).to_string().trim_end()
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! `maze-sandbox`: edits a maze while the path follows.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::Parser;
+use maze_grid::files::Form;
+use maze_grid::{
+    Cell, Choices, Corners, Grid, Maze, Method, Moves, Pathfinder, PlacementError, Size, StepCosts,
+    Tile,
+};
+use maze_render::text::plain_map;
+use maze_render::{Fill, Relief, Scene};
+use maze_tui::sandbox::{Home, Sandbox, Storage, size_to_fit};
+use search_core::log::{self, Number, WriteError};
+
+use super::run::Budget;
+use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags};
+use crate::input::{is_standard, name_of};
+use crate::launch::Tool;
+use crate::report::{self, note, quoted, quoted_path};
+use crate::{mazes, output};
+
+/// The most cells of an unsaved maze to spell out in a command.
+const MAX_SPELLED: usize = 20_000;
+
+/// Edit a maze while the path follows every change
+#[derive(Debug, Parser)]
+#[command(
+    name = "maze-sandbox",
+    after_help = "\
+It starts with astar, 8 moves and corners squeeze. In the editor, ? lists the keys.
+
+Examples:
+  maze-sandbox
+  maze-sandbox new.txt --size 30x15
+  maze-gen --kind caves | maze-sandbox
+  maze-sandbox maze.txt --nointeract"
+)]
+pub struct Args {
+    /// A maze to open, or the file to save a new one in
+    maze: Option<PathBuf>,
+    /// The size of a new maze [default: to fit the terminal]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Print the grid and its path, and exit
+    #[arg(long)]
+    nointeract: bool,
+    #[command(flatten)]
+    look: LookFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+struct Disk;
+
+impl Storage for Disk {
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn write(
+        &mut self,
+        path: &Path,
+        content: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        output::replace(path, |_| (), |out| Ok(content(out)?))
+            .map_err(|error| io::Error::other(format!("{error:#}")))
+    }
+}
+
+impl Tool for Args {
+    fn run(self) -> anyhow::Result<bool> {
+        if !self.nointeract && !io::stdout().is_terminal() {
+            bail!("the editor needs a terminal; --nointeract prints the path without one");
+        }
+        let (maze, home) = self.load()?;
+        let method = self.search.method(&maze.rules)?;
+        if self.nointeract {
+            return print_path(maze, method).map(|()| true);
+        }
+        let mut sandbox = Sandbox::new(maze, method, home, Disk, self.look.palette());
+        maze_tui::run(&mut sandbox).context("the terminal failed")?;
+        match self.command_for(&sandbox) {
+            Some(command) => output::print(&format!("{command}\n"))?,
+            None => {
+                note("the maze was not saved, and is too large to spell out in a maze-run command")
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Args {
+    fn load(&self) -> anyhow::Result<(Maze, Home)> {
+        let chosen = self.problem.choices();
+        let usual = Choices {
+            moves: Some(Moves::EIGHT),
+            corners: Some(Corners::Squeeze),
+            ..Choices::default()
+        };
+        let is_piped = self.size.is_none() && (self.nointeract || !io::stdin().is_terminal());
+        let path = self.maze.clone().or_else(|| is_piped.then(|| "-".into()));
+        if let Some(path) = path.as_ref().filter(|path| {
+            is_standard(path) || path.exists() || self.nointeract && self.size.is_none()
+        }) {
+            if self.size.is_some() {
+                note(format!("--size has no effect, because {} exists", name_of(path)));
+            }
+            let drawing = mazes::read_drawing(path, &self.problem.symbols())?;
+            // A log states its rules; a map's 8 moves are only a default, and the same as ours.
+            let chosen = chosen.or(&drawing.stated).or(&usual);
+            let (maze, form) = mazes::settle(drawing, path, &chosen)?;
+            let home = match form {
+                _ if !path.is_file() => Home::Nowhere,
+                Form::Ours => Home::Ours(path.clone()),
+                _ => Home::Foreign(path.clone()),
+            };
+            return Ok((maze, home));
+        }
+
+        let (columns, rows) = crossterm::terminal::size().unwrap_or((80, 24));
+        let grid =
+            Grid::filled(self.size.unwrap_or_else(|| size_to_fit(columns, rows)), Tile::OPEN);
+        let last = grid.size().last();
+        let start = chosen.start.unwrap_or(Cell::new(last.x / 8, last.y / 4));
+        let goal = chosen.goal.unwrap_or(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
+        PlacementError::check(&grid, start, goal)?;
+        Ok((
+            Maze { grid, start, goal, rules: chosen.or(&usual).rules() },
+            path.map_or(Home::Nowhere, Home::New),
+        ))
+    }
+
+    /// The `maze-run` command that records what was on the screen.
+    fn command_for(&self, sandbox: &Sandbox<Disk>) -> Option<String> {
+        let maze = sandbox.maze();
+        let (moves, corners, costs) =
+            (Some(maze.rules.moves), Some(maze.rules.corners), maze.rules.step_costs);
+        let rules = RuleFlags {
+            moves,
+            corners,
+            step_costs: (costs != StepCosts::default()).then_some(costs),
+        };
+        let mut problem = ProblemFlags { rules, ..ProblemFlags::default() };
+        let source = match sandbox.saved_in() {
+            Some(home @ (Home::Ours(path) | Home::Foreign(path))) => {
+                let is_foreign = matches!(home, Home::Foreign(_));
+                if is_foreign || self.problem.start.or(self.problem.goal).is_some() {
+                    (problem.start, problem.goal) = (Some(maze.start), Some(maze.goal));
+                }
+                problem.symbols = self.problem.symbols.clone().filter(|_| is_foreign);
+                format!("maze-run {}", quoted_path(path))
+            }
+            _ if maze.grid.size().area() > MAX_SPELLED => return None,
+            _ => {
+                // Markers would hide any terrain under them, and cannot share a cell.
+                (problem.start, problem.goal) = (Some(maze.start), Some(maze.goal));
+                let rows = maze
+                    .grid
+                    .rows()
+                    .map(|row| quoted(&row.iter().map(|tile| tile.symbol()).collect::<String>()));
+                format!(
+                    "printf '%s\\n' \\\n  {} |\nmaze-run",
+                    rows.collect::<Vec<_>>().join(" \\\n  ")
+                )
+            }
+        };
+        Some(source + &SearchFlags::of(sandbox.method()).spelled() + &problem.spelled())
+    }
+}
+
+fn print_path(Maze { grid, start, goal, rules }: Maze, method: Method) -> anyhow::Result<()> {
+    let mut pathfinder = Pathfinder::new(grid, rules);
+    let mut budget = Budget::new(if method.settings.algorithm.is_iterative() {
+        log::MAX_EVENTS
+    } else {
+        u64::MAX
+    });
+    let path = pathfinder.find(start, goal, method, &mut budget)?;
+    if budget.is_spent() {
+        bail!("{}; use another --algo", WriteError::TooManyEvents(log::MAX_EVENTS));
+    }
+    let grid = pathfinder.grid();
+    let picture = plain_map(grid.size(), report::width(), |crop| {
+        let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut Relief::default());
+        scene.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
+        scene.mark_ends(Some(start), Some(goal));
+        scene
+    });
+    let result = path.map_or("No path\n".into(), |path| {
+        let cells: Vec<_> =
+            path.states.iter().map(|cell| format!("({}, {})", cell.x, cell.y)).collect();
+        let lines: Vec<_> = cells.chunks(6).map(|line| line.join(" → ")).collect();
+        let cost = Number(rules.step_costs.to_f64(path.cost));
+        format!(
+            "Path length: {}\nCost: {cost}\nFull path:\n{}\n",
+            cells.len() - 1,
+            lines.join(" →\n")
+        )
+    });
+    Ok(output::print(&format!("{picture}\n{result}"))?)
+}

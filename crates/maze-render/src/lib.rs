@@ -1,0 +1,24 @@
+//! A moment of a search as terminal cells or as pixels.
+//!
+//! A [`Lens`] turns a log and a moment into a [`Scene`]: what each spot of some part of the map
+//! looks like. [`text`] paints a scene into a terminal's buffer and [`export`] into a picture, so
+//! the player, the sandbox and the files all show the same thing. A log whose nodes are not cells
+//! has an [`outline`] instead.
+
+mod caption;
+pub mod export;
+mod lens;
+mod outline;
+mod pace;
+mod palette;
+mod scene;
+pub mod text;
+mod viewport;
+
+pub use caption::{legend, tally};
+pub use lens::{Lens, Shading, map_size};
+pub use outline::{Branch, outline};
+pub use pace::{default_speed, in_step, longest};
+pub use palette::{Depth, Palette, Theme};
+pub use scene::{Crop, Fill, Look, Relief, SHADES, Scene};
+pub use viewport::{Viewport, Window, Zoom, arrange};

@@ -1,0 +1,273 @@
+//! What each spot of a part of the map looks like, before it is characters or pixels.
+
+use maze_grid::{Cell, Direction, Grid, Size};
+use rayon::prelude::*;
+use search_core::Side;
+
+/// How many shades explored cells come in.
+pub const SHADES: u8 = 12;
+
+/// [`Look::wall`] of a spot that is all wall.
+pub(crate) const SOLID: u8 = 4;
+
+/// What the search has made of a spot. Where several cells share one, the greatest shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fill {
+    /// Untouched.
+    #[default]
+    Floor,
+    /// Passed over by a jump.
+    Jumped,
+    /// Explored, in a shade below [`SHADES`].
+    Explored(u8),
+    /// Explored by a backward search.
+    ExploredBack(u8),
+    /// Explored by both of two logs.
+    Both,
+    /// Explored by only the first of two logs.
+    OnlyFirst,
+    /// Explored by only the second.
+    OnlySecond,
+    /// Waiting.
+    Frontier,
+    /// Waiting in a backward search.
+    FrontierBack,
+    /// On the route to the current node.
+    Route,
+    /// On only the first of two paths.
+    FirstPath,
+    /// On only the second.
+    SecondPath,
+    /// On the path.
+    Path,
+    /// The node being worked on.
+    Current,
+    /// The goal.
+    Goal,
+    /// The start.
+    Start,
+}
+
+impl Fill {
+    /// An explored cell on one side of a search.
+    pub fn explored(side: Side, shade: u8) -> Fill {
+        [Fill::Explored(shade), Fill::ExploredBack(shade)][side as usize]
+    }
+
+    /// A waiting cell on one side of a search.
+    pub fn frontier(side: Side) -> Fill {
+        [Fill::Frontier, Fill::FrontierBack][side as usize]
+    }
+
+    /// Whether it is drawn as a line or a marker, over whatever the spot was.
+    pub(crate) fn is_overlay(self) -> bool {
+        self >= Fill::Route
+    }
+}
+
+/// One spot: a cell or, zoomed out, a square of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// What shows on top.
+    pub fill: Fill,
+    /// The same without routes and markers.
+    pub under: Fill,
+    /// How much of it is wall, from 0 to 4. Any wall at all makes it at least 1.
+    pub wall: u8,
+    /// The cost of the ground, where that is more than 1.
+    pub terrain: u8,
+    /// Which way a route leaves it.
+    pub arrow: Option<Direction>,
+}
+
+/// A rectangle of spots, each `scale` cells square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crop {
+    /// The first spot's column and row, counted in spots from the map's corner.
+    pub origin: (usize, usize),
+    /// How many spots across and down.
+    pub spots: (usize, usize),
+    /// Cells to a spot's side.
+    pub scale: usize,
+}
+
+impl Crop {
+    /// The whole of a map.
+    pub fn whole(size: Size, scale: usize) -> Crop {
+        Crop {
+            origin: (0, 0),
+            spots: (size.width().div_ceil(scale), size.height().div_ceil(scale)),
+            scale,
+        }
+    }
+
+    /// Each spot's column and row on the whole map, in reading order.
+    pub(crate) fn places(self) -> impl Iterator<Item = (usize, usize)> {
+        let (left, top) = self.origin;
+        (top..top + self.spots.1)
+            .flat_map(move |y| (left..left + self.spots.0).map(move |x| (x, y)))
+    }
+}
+
+/// The walls and terrain of a whole map at one scale, kept because a large map is slow to sum up.
+#[derive(Debug, Default)]
+pub struct Relief {
+    scale: usize,
+    /// Each spot's [`Look::wall`] and [`Look::terrain`].
+    spots: Vec<(u8, u8)>,
+}
+
+impl Relief {
+    fn at_scale(&mut self, grid: &Grid, scale: usize) -> &[(u8, u8)] {
+        if self.scale != scale {
+            let width = grid.size().width();
+            let sum_up = |band: &[maze_grid::Tile]| {
+                let (mut open, mut cost) = (vec![0u16; width], vec![0u8; width]);
+                for row in band.chunks(width) {
+                    for ((open, cost), tile) in open.iter_mut().zip(&mut cost).zip(row) {
+                        (*open, *cost) =
+                            (*open + u16::from(tile.is_open()), tile.cost().max(*cost));
+                    }
+                }
+                let spot = |(open, cost): (&[u16], &[u8])| {
+                    let cells = open.len() * band.len() / width;
+                    let walls = cells - open.iter().map(|&count| usize::from(count)).sum::<usize>();
+                    let level =
+                        if walls == cells { SOLID } else { (3 * walls).div_ceil(cells) as u8 };
+                    (level, cost[cost.len() / 2])
+                };
+                open.chunks(scale).zip(cost.chunks(scale)).map(spot).collect::<Vec<_>>()
+            };
+            let bands = grid
+                .tiles()
+                .par_chunks(width * scale)
+                .with_min_len((1 << 20) / (width * scale) + 1);
+            *self = Relief { scale, spots: bands.flat_map_iter(sum_up).collect() };
+        }
+        &self.spots
+    }
+}
+
+/// What a cell shows when there is room for numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Numbers {
+    pub g: Option<f64>,
+    pub h: Option<f64>,
+    pub f: Option<f64>,
+    pub to_parent: Option<Direction>,
+}
+
+/// The looks of a [`Crop`].
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) crop: Crop,
+    pub(crate) looks: Vec<Look>,
+    /// One for each look, or none at all.
+    pub(crate) numbers: Vec<Numbers>,
+    /// For each column and each row of the map, what it adds to an index into `looks`.
+    offsets: [Vec<u32>; 2],
+}
+
+const OUT_OF_VIEW: u32 = 1 << 30;
+
+impl Scene {
+    /// Bare ground. `relief` must be new, or have been used only with this grid as it is now.
+    pub fn new(size: Size, grid: Option<&Grid>, crop: Crop, relief: &mut Relief) -> Scene {
+        let ground = |(wall, cost): (u8, u8)| Look {
+            wall,
+            terrain: if cost > 1 { cost } else { 0 },
+            ..Look::default()
+        };
+        let looks = match grid {
+            None => vec![Look::default(); crop.spots.0 * crop.spots.1],
+            Some(grid) if crop.scale == 1 => {
+                let tiles = crop.places().map(|(x, y)| grid.tile(Cell::new(x as u16, y as u16)));
+                tiles
+                    .map(|tile| ground((if tile.is_open() { 0 } else { SOLID }, tile.cost())))
+                    .collect()
+            }
+            Some(grid) => {
+                let (spots, across) =
+                    (relief.at_scale(grid, crop.scale), size.width().div_ceil(crop.scale));
+                crop.places().map(|(x, y)| ground(spots[y * across + x])).collect()
+            }
+        };
+        let axis = |cells: usize, origin: usize, spots: usize, stride: usize| {
+            let spot =
+                |cell: usize| (cell / crop.scale).checked_sub(origin).filter(|&spot| spot < spots);
+            (0..cells)
+                .map(|cell| spot(cell).map_or(OUT_OF_VIEW, |spot| (spot * stride) as u32))
+                .collect()
+        };
+        let offsets = [
+            axis(size.width(), crop.origin.0, crop.spots.0, 1),
+            axis(size.height(), crop.origin.1, crop.spots.1, crop.spots.0),
+        ];
+        Scene { crop, looks, numbers: Vec::new(), offsets }
+    }
+
+    /// Where a cell's look is, if it is in view.
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let index =
+            self.offsets[0].get(usize::from(cell.x))? + self.offsets[1].get(usize::from(cell.y))?;
+        (index < OUT_OF_VIEW).then_some(index as usize)
+    }
+
+    /// The look of a cell, if it is in view.
+    pub fn look(&self, cell: Cell) -> Option<Look> {
+        Some(self.looks[self.index(cell)?])
+    }
+
+    /// Marks a cell, unless its spot already shows something greater.
+    #[inline]
+    pub fn plot(&mut self, cell: Cell, fill: Fill) {
+        if let Some(index) = self.index(cell) {
+            self.looks[index].raise(fill);
+        }
+    }
+
+    /// Draws a line through cells, given from last to first. Between any two that are not
+    /// neighbours it goes straight, without arrows.
+    pub fn trace(&mut self, backwards: impl Iterator<Item = Cell>, fill: Fill) {
+        let (mut ahead, mut last_index) = (None::<Cell>, None);
+        // A broken log's steps may each cross the whole map.
+        let mut reach = 1usize << 22;
+        for cell in backwards {
+            let next = ahead.replace(cell);
+            let gap = next.map_or(0, |next| usize::from(cell.distance(next)));
+            if let Some(next) = next.filter(|_| gap > 1 && gap < reach) {
+                reach -= gap;
+                cell.line_to(next).for_each(|between| self.plot(between, fill));
+            }
+            let index = self.index(cell);
+            if let Some(index) = index.filter(|_| index != last_index) {
+                let look = &mut self.looks[index];
+                look.raise(fill);
+                if look.fill == fill {
+                    look.arrow = next.and_then(|next| cell.towards(next));
+                }
+            }
+            last_index = index;
+        }
+    }
+
+    /// Marks the start and the goal.
+    pub fn mark_ends(&mut self, start: Option<Cell>, goal: Option<Cell>) {
+        for (cell, fill) in [(goal, Fill::Goal), (start, Fill::Start)] {
+            cell.into_iter().for_each(|cell| self.plot(cell, fill));
+        }
+    }
+}
+
+impl Look {
+    #[inline]
+    pub(crate) fn raise(&mut self, fill: Fill) {
+        if fill > self.fill {
+            self.fill = fill;
+        }
+        if !fill.is_overlay() && fill > self.under {
+            self.under = fill;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Drawing the player.
+
+use maze_analysis::text::thousands;
+use maze_analysis::{Breakpoint, NodeId, explain};
+use maze_grid::Size;
+use maze_render::text::{
+    OVERLAY_LEGEND, draw_map, draw_outline, draw_title, legend_line, outline_levels, put,
+};
+use maze_render::{Lens, Window, legend, longest, map_size, outline};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::keys::BINDINGS;
+use super::layout::Regions;
+use super::mouse::{Link, Targets};
+use super::{Player, View};
+use crate::keys::help_rows;
+use crate::map_view::{self, draw_cursor};
+use crate::overlay::{draw_help, hints, put_ends};
+
+const HINTS: &[(&str, &str)] =
+    &[("+-", "speed"), ("←→", "step"), ("space", "pause"), ("?", "help"), ("q", "quit")];
+
+impl Player {
+    pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
+        let sizes: Vec<_> = self
+            .transport
+            .logs
+            .iter()
+            .map(|log| map_size(log).filter(|_| self.view != View::Tree))
+            .collect();
+        let largest = sizes.iter().flatten().copied().max_by_key(|size| size.area());
+        let overlay = largest.zip(self.rival()).filter(|_| self.view == View::Overlay);
+        let panes = if overlay.is_some() { 1 } else { sizes.len() };
+        let regions = Regions::new(buffer.area, largest, panes, self.wants_panel);
+        let Targets { held, tree_row, .. } = self.targets;
+        self.targets =
+            Targets { held, tree_row, has_panel: !regions.panel.is_empty(), ..Targets::default() };
+
+        match overlay {
+            Some((size, rival)) => self.draw_overlay(size, rival, regions.panes[0], buffer),
+            None => {
+                // The log in focus goes last, so that its map is the one that keys act on.
+                let focus = self.transport.focus;
+                for n in (0..panes).filter(|&n| n != focus).chain([focus]) {
+                    self.draw_pane(n, sizes[n], regions.panes[n], buffer);
+                }
+            }
+        }
+        self.draw_frontier(&regions, buffer);
+        self.draw_inspector(&regions, buffer);
+
+        let margin = |row: Rect| row.inner(ratatui::layout::Margin::new(1, 0));
+        let status = self.status();
+        if regions.header.is_empty() {
+            self.draw_bar(status, margin(regions.bar), buffer);
+        } else {
+            put_ends(
+                self.heading(overlay.map(|(_, rival)| rival)),
+                status,
+                margin(regions.header),
+                buffer,
+            );
+            self.draw_bar(Line::default(), margin(regions.bar), buffer);
+        }
+        put(self.sentence(regions.sentence.width), margin(regions.sentence), buffer);
+        let key = match overlay {
+            Some(_) => legend_line(OVERLAY_LEGEND, self.palette),
+            None => legend_line(legend(&self.transport.logs, self.shading), self.palette),
+        };
+        let room = usize::from(regions.legend.width).saturating_sub(key.width() + 1).max(8);
+        put_ends(key, hints(HINTS, room, self.palette), margin(regions.legend), buffer);
+        if self.showing_help {
+            let rows: Vec<_> = help_rows(BINDINGS).chain(help_rows(map_view::BINDINGS)).collect();
+            draw_help(&rows, self.palette, buffer);
+        }
+    }
+
+    fn draw_pane(&mut self, n: usize, size: Option<Size>, mut area: Rect, buffer: &mut Buffer) {
+        let (log, moment) = (&self.transport.logs[n], self.transport.moments[n]);
+        let has_focus = n == self.transport.focus;
+        let mut title = Rect { height: area.height.min((self.names.len() > 1).into()), ..area };
+        (area.y, area.height) = (area.y + title.height, area.height - title.height);
+        let window = size.map(|size| self.map.place(size, area));
+        if let Some(Window { rect, .. }) = window {
+            let indent = (rect.x - area.x).min(area.width.saturating_sub(44));
+            title = Rect {
+                x: title.x + indent,
+                y: rect.y - title.height,
+                width: title.width - indent,
+                ..title
+            };
+        }
+        let style = if has_focus { self.palette.accent().underlined() } else { Style::new() };
+        draw_title(&self.names[n], style, log, moment, title, buffer);
+        self.targets.links.push((title, Link::Focus(n)));
+
+        if let Some(window) = window {
+            let scene = self.lenses[n].scene(log, window.size, window.crop, moment, self.shading);
+            draw_map(&scene, &window, self.palette, buffer);
+            self.targets.maps.push((n, window.size, area));
+            return self.draw_marks(&window, buffer);
+        }
+        let area = area.inner(ratatui::layout::Margin::new(1, 0));
+        let branches = outline(
+            log,
+            moment,
+            self.opened.filter(|_| has_focus),
+            area.height.into(),
+            outline_levels(area.width),
+        );
+        draw_outline(&branches, area, self.palette, buffer);
+        for (branch, row) in branches.iter().zip(area.rows()) {
+            let node = log.node(branch.entry);
+            self.targets.links.push((row, Link::Select(n, node)));
+            if has_focus && self.cursor == Some(node) {
+                let (indent, width) = (
+                    Span::raw(&branch.stem).width() as u16 + 1,
+                    Span::raw(&branch.label).width() as u16 + 2,
+                );
+                buffer.set_style(
+                    Rect { x: row.x + indent, width, ..row }.intersection(row),
+                    Style::new().reversed(),
+                );
+            }
+        }
+        self.targets.tree.extend(branches.iter().filter(|_| has_focus).map(|branch| branch.entry));
+    }
+
+    fn draw_overlay(&mut self, size: Size, rival: usize, area: Rect, buffer: &mut Buffer) {
+        let window = self.map.place(size, area);
+        let Ok(lenses) = self.lenses.get_disjoint_mut([0, rival]) else { return };
+        let scene =
+            Lens::overlay(lenses, [0, rival].map(|n| &self.transport.logs[n]), size, window.crop);
+        draw_map(&scene, &window, self.palette, buffer);
+        self.targets.maps.push((self.transport.focus, size, area));
+        self.draw_marks(&window, buffer);
+    }
+
+    /// The breakpoints and the cursor.
+    fn draw_marks(&self, window: &Window, buffer: &mut Buffer) {
+        for breakpoint in &self.transport.breakpoints {
+            if let Breakpoint::Cell(cell) = breakpoint
+                && let Some(rect) = window.rect_of(*cell)
+            {
+                put(
+                    Span::styled("●", self.palette.warning()),
+                    Rect { x: rect.right() - 1, ..rect },
+                    buffer,
+                );
+            }
+        }
+        self.cursor
+            .and_then(NodeId::cell)
+            .into_iter()
+            .for_each(|cell| draw_cursor(window, cell, buffer));
+    }
+
+    fn heading(&self, rival: Option<usize>) -> Line<'static> {
+        if let Some(rival) = rival {
+            return format!("A {} · B {}", self.names[0], self.names[rival]).bold().into();
+        }
+        let caption = self.transport.log().setup().caption();
+        let (algo, rest) = caption.split_at(caption.find(" · ").unwrap_or(caption.len()));
+        Line::from(vec![algo.to_owned().bold(), rest.to_owned().into()])
+    }
+
+    fn status(&self) -> Line<'static> {
+        let transport = &self.transport;
+        let log = transport.log();
+        let state = match (transport.playing, transport.backwards) {
+            (false, _) => "paused",
+            (true, false) => "▶",
+            (true, true) => "◀",
+        };
+        let speed = match transport.speed() {
+            f64::INFINITY => "all at once".into(),
+            speed if speed < 1.0 => format!("{speed}/s"),
+            speed => format!("{}/s", thousands(speed.round() as u64)),
+        };
+        let [now, end] = [transport.moment(), log.end()]
+            .map(|moment| thousands(moment.event().map_or(0, |event| log.position(event))));
+        let more = if transport.loading[transport.focus] { "+" } else { "" };
+        Line::from(vec![
+            Span::styled(state, self.palette.accent().bold()),
+            Span::styled(
+                format!(" {speed}{}  ", if transport.looping { " loop" } else { "" }),
+                self.palette.faint(),
+            ),
+            Span::raw(format!("{} {now} of {end}{more}", log.position_word())),
+        ])
+    }
+
+    fn sentence(&self, width: u16) -> Line<'static> {
+        let (transport, warn) =
+            (&self.transport, |text: String| Span::styled(text, self.palette.warning()));
+        let (log, is_loading) = (transport.log(), transport.loading[transport.focus]);
+        if let Some(prompt) = &self.prompt {
+            return prompt.line(width, self.palette);
+        }
+        if let Some(notice) = &transport.notice {
+            return warn(notice.clone()).into();
+        }
+        let breakpoint = transport
+            .breakpoint_here()
+            .filter(|_| !transport.playing)
+            .map(|at| format!("● {at}  "));
+        let ending = (transport.moment() == log.end() && !is_loading)
+            .then(|| log.notes().into_iter().next())
+            .flatten();
+        let explanation = match transport.moment().event() {
+            Some(event) => explain(log, event),
+            None if log.end().0 == 0 && is_loading => "waiting for the log".into(),
+            None if log.setup().grid().is_none() && map_size(log).is_some() => {
+                "the log has no maze; --maze FILE shows its walls".into()
+            }
+            None => "the search is about to begin".into(),
+        };
+        let warnings = [breakpoint, ending.map(|note| format!("{note}  "))].into_iter().flatten();
+        warnings.map(warn).chain([Span::raw(explanation)]).collect()
+    }
+
+    /// The timeline of the longest log, with `status` at its right.
+    fn draw_bar(&mut self, status: Line<'static>, row: Rect, buffer: &mut Buffer) {
+        let lead = longest(&self.transport.logs);
+        let (now, end) = (self.transport.moments[lead].0, self.transport.logs[lead].end().0);
+        let width =
+            usize::from(row.width).saturating_sub(status.width() + usize::from(status.width() > 0));
+        let done =
+            (u64::from(now) * width.saturating_sub(1) as u64 / u64::from(end.max(1))) as usize;
+        let bar = vec![
+            Span::styled("━".repeat(done) + "●", self.palette.accent()),
+            Span::styled("─".repeat(width.saturating_sub(done + 1)), self.palette.faint()),
+        ];
+        put_ends(bar, status, row, buffer);
+        self.targets.bar = Rect { width: width as u16, ..row };
+    }
+}

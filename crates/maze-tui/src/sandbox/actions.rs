@@ -1,0 +1,208 @@
+//! What the sandbox's keys and the mouse do.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use maze_analysis::{Supplied, Timeline};
+use maze_grid::generate::{Kind, Recipe};
+use maze_grid::{Corners, Direction, Grid, Heuristic, Moves, Rules, Tile};
+use ratatui::layout::Position;
+use search_core::{Algorithm, Side, Weight, log};
+
+use super::keys::{Action, BINDINGS};
+use super::saving::write_log;
+use super::{Sandbox, Storage, Stroke};
+use crate::keys::action_for;
+use crate::player::{Options, Player, Source};
+use crate::{Outbox, map_view};
+
+const WEIGHTS: [f64; 9] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 5.0, 10.0];
+
+/// The choice after or before `now`, going round.
+fn cycle<T: Copy + PartialEq>(choices: &[T], now: T, forwards: bool) -> T {
+    let at = choices.iter().position(|&choice| choice == now).unwrap_or(0);
+    choices[(at + if forwards { 1 } else { choices.len() - 1 }) % choices.len()]
+}
+
+impl<S: Storage> Sandbox<S> {
+    pub(super) fn press(&mut self, key: &str, outbox: &Outbox) {
+        self.notice = None;
+        self.document.close_edit();
+        if std::mem::take(&mut self.showing_help) && key != "ctrl-c" || self.converse(key) {
+            return;
+        }
+        if let Some(action) = action_for(BINDINGS, key) {
+            self.act(action, outbox);
+        } else if let Some(action) = action_for(map_view::BINDINGS, key) {
+            self.cursor = self.map.apply(action, self.cursor);
+        }
+    }
+
+    pub(super) fn say(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
+    }
+
+    /// The brush, or open ground where the cursor's cell has the brush's tile already.
+    fn toggled(&self) -> Tile {
+        if self.document.grid().tile(self.cursor) == self.brush { Tile::OPEN } else { self.brush }
+    }
+
+    fn act(&mut self, action: Action, outbox: &Outbox) {
+        let (rules, size) = (self.document.rules(), self.document.grid().size());
+        let settings = &mut self.method.settings;
+        match action {
+            Action::Paint if self.document.ends.contains(&self.cursor) => {
+                self.say("move the start or the goal off this cell first")
+            }
+            Action::Paint => self.document.paint(self.cursor, self.toggled()),
+            Action::Brush => {
+                self.brush = match self.brush.cost() {
+                    9 => Tile::WALL,
+                    cost => Tile::ground(cost.max(1) + 1),
+                };
+            }
+            Action::Place(side) => {
+                if !self.document.place(side, self.cursor) {
+                    self.say("the start and the goal need a cell each");
+                }
+            }
+            Action::Switch(switched) => {
+                let is_on = |&way: &Direction| rules.moves.contains(way) != (way == switched);
+                self.document.set_rules(Rules {
+                    moves: Moves::new(Direction::ALL.into_iter().filter(is_on)),
+                    ..rules
+                });
+            }
+            Action::Corners => self
+                .document
+                .set_rules(Rules { corners: cycle(&Corners::ALL, rules.corners, true), ..rules }),
+            Action::History { forwards } => {
+                if !self.document.step_history(forwards) {
+                    self.say(if forwards { "nothing to redo" } else { "nothing to undo" });
+                }
+            }
+            Action::Clear => {
+                self.document.replace(Grid::filled(size, Tile::OPEN), self.document.ends)
+            }
+            Action::Generate { next_kind } => {
+                let (kind, seed) = match self.generated {
+                    None => (Kind::default(), 1),
+                    Some((kind, seed)) if next_kind => (cycle(&Kind::ALL, kind, true), seed),
+                    Some((kind, seed)) => (kind, seed + 1),
+                };
+                // An empty grid is a key away already, so this one gets terrain.
+                let terrain = kind == Kind::Open;
+                let maze = Recipe { terrain, ..Recipe::new(kind, size, seed) }.generate();
+                self.document.replace(maze.grid, [maze.start, maze.goal]);
+                self.generated = Some((kind, seed));
+                let flag = if terrain { " --terrain" } else { "" };
+                self.say(format!(
+                    "maze-gen --kind {} --size {size} --seed {seed}{flag}",
+                    kind.name()
+                ));
+            }
+            Action::Algorithm { forwards } => {
+                settings.algorithm = cycle(&Algorithm::ALL, settings.algorithm, forwards)
+            }
+            Action::Heuristic if settings.algorithm.is_informed() => {
+                self.method.heuristic =
+                    Some(cycle(&Heuristic::ALL, self.method.heuristic_for(&rules), true));
+            }
+            Action::Heuristic => {
+                self.say(format!("{} uses no heuristic", self.method.settings.algorithm))
+            }
+            Action::Weight { more } if settings.algorithm.is_weighted() => {
+                let (now, mut weights) = (settings.weight.get(), WEIGHTS.into_iter());
+                let next = if more {
+                    weights.find(|&weight| weight > now)
+                } else {
+                    weights.rfind(|&weight| weight < now)
+                };
+                settings.weight = next.and_then(Weight::new).unwrap_or(settings.weight);
+            }
+            Action::Weight { .. } => self.say("only astar and jps take a weight"),
+            Action::Play => self.play(outbox),
+            Action::Save => self.save(),
+            Action::SaveLog => self.ask_for_log_name(),
+            Action::Help => self.showing_help = true,
+            Action::Quit => self.quit(),
+        }
+    }
+
+    /// Pipes the search's log into a player, so that a long one plays while it is written.
+    fn play(&mut self, outbox: &Outbox) {
+        let (maze, method) = (self.document.maze(), self.method);
+        let ready = self
+            .document
+            .pathfinder
+            .prepare(method.settings.algorithm)
+            .map_err(std::io::Error::other);
+        let (reader, writer) = match ready.and_then(|()| std::io::pipe()) {
+            Ok(pipe) => pipe,
+            Err(error) => return self.say(error.to_string()),
+        };
+        std::thread::spawn(move || write_log(maze, method, writer));
+        let rest = log::read(reader, log::MAX_EVENTS).map(|batch| Ok(batch?));
+        let source = Source {
+            name: String::new(),
+            log: Timeline::new(Supplied::default()),
+            rest: Some(Box::new(rest)),
+        };
+        let player = self.player.insert(Player::new(
+            vec![source],
+            Options { palette: self.palette, ..Options::default() },
+        ));
+        self.plays += 1;
+        player.start_reading(self.plays, outbox);
+    }
+
+    /// The left button paints, or carries an end; the right erases; the middle one pans.
+    pub(super) fn point(&mut self, mouse: MouseEvent) {
+        if self.prompt.is_some() || self.question.is_some() {
+            return;
+        }
+        let cell = self
+            .map
+            .window()
+            .and_then(|window| window.cell_at(Position::new(mouse.column, mouse.row)));
+        let from = self.cursor;
+        match (mouse.kind, cell) {
+            (
+                MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)),
+                Some(cell),
+            ) => {
+                if std::mem::take(&mut self.showing_help) {
+                    return;
+                }
+                (self.cursor, self.notice) = (cell, None);
+                self.document.close_edit();
+                // Zoomed out, an end is picked up from anywhere in the character that shows it.
+                let shown_at = |cell| self.map.window().and_then(|window| window.rect_of(cell));
+                let end = Side::BOTH
+                    .into_iter()
+                    .find(|&side| shown_at(self.document.ends[side as usize]) == shown_at(cell));
+                let stroke = match button {
+                    MouseButton::Left => end.map_or(Stroke::Paint(self.toggled()), Stroke::Carry),
+                    _ => Stroke::Paint(Tile::OPEN),
+                };
+                if let Stroke::Paint(tile) = *self.stroke.insert(stroke) {
+                    self.document.paint(cell, tile);
+                }
+            }
+            (MouseEventKind::Drag(MouseButton::Left | MouseButton::Right), Some(cell)) => {
+                match self.stroke {
+                    Some(Stroke::Paint(tile)) => {
+                        from.line_to(cell).for_each(|between| self.document.paint(between, tile));
+                        self.cursor = cell;
+                    }
+                    Some(Stroke::Carry(side)) if self.document.grid().is_open(cell) => {
+                        self.document.place(side, cell);
+                        self.cursor = cell;
+                    }
+                    _ => {}
+                }
+            }
+            (MouseEventKind::Up(_), _) => self.stroke = None,
+            (MouseEventKind::Drag(MouseButton::Left | MouseButton::Right), None) => {}
+            _ => drop(self.map.steer(mouse)),
+        }
+    }
+}

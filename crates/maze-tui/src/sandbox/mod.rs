@@ -1,0 +1,193 @@
+//! The sandbox: a maze editor in which the path follows every change.
+
+mod actions;
+mod document;
+mod keys;
+mod saving;
+mod solution;
+mod view;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use maze_grid::generate::Kind;
+use maze_grid::{Cell, Maze, Method, Tile};
+use maze_render::{Palette, Relief};
+use ratatui::buffer::Buffer;
+use search_core::Side;
+
+use self::document::Document;
+use self::saving::{Question, Saving};
+use self::solution::Solution;
+pub use self::view::size_to_fit;
+use crate::map_view::MapView;
+use crate::player::Player;
+use crate::prompt::Prompt;
+use crate::{Input, Outbox, Screen};
+
+/// Where the sandbox saves things.
+pub trait Storage {
+    /// Whether writing to this path would replace something.
+    fn exists(&self, path: &Path) -> bool;
+
+    /// Writes a whole file, or leaves the old one as it was.
+    fn write(
+        &mut self,
+        path: &Path,
+        content: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()>;
+}
+
+/// The file that a maze belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// None yet.
+    Nowhere,
+    /// One that does not exist yet.
+    New(PathBuf),
+    /// One in our own form, which saving may replace.
+    Ours(PathBuf),
+    /// One in another form, which saving must ask about.
+    Foreign(PathBuf),
+}
+
+/// What the mouse is doing while its button is down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stroke {
+    Paint(Tile),
+    Carry(Side),
+}
+
+/// The sandbox's whole state.
+pub struct Sandbox<S> {
+    document: Document,
+    method: Method,
+    home: Home,
+    storage: S,
+    palette: Palette,
+    /// None after any change. The search runs when a frame needs it, so a drag runs one a frame.
+    solution: Option<Solution>,
+    scratch: solution::Scratch,
+    relief: Relief,
+    map: MapView,
+    cursor: Cell,
+    brush: Tile,
+    stroke: Option<Stroke>,
+    /// The kind and the seed of the last maze made.
+    generated: Option<(Kind, u64)>,
+    player: Option<Player>,
+    /// How many players have been opened. It is the number that the latest one's log arrives under.
+    plays: usize,
+    prompt: Option<Prompt<Saving>>,
+    question: Option<Question>,
+    quit_after_saving: bool,
+    notice: Option<String>,
+    showing_help: bool,
+    done: bool,
+}
+
+impl<S: Storage> Sandbox<S> {
+    /// An editor for `maze`, whose ends must be open cells.
+    pub fn new(maze: Maze, method: Method, home: Home, storage: S, palette: Palette) -> Self {
+        Sandbox {
+            cursor: maze.start,
+            document: Document::new(maze),
+            method,
+            home,
+            storage,
+            palette,
+            solution: None,
+            scratch: Default::default(),
+            relief: Relief::default(),
+            map: MapView::default(),
+            brush: Tile::WALL,
+            stroke: None,
+            generated: None,
+            player: None,
+            plays: 0,
+            prompt: None,
+            question: None,
+            quit_after_saving: false,
+            notice: None,
+            showing_help: false,
+            done: false,
+        }
+    }
+
+    /// The problem on the screen.
+    pub fn maze(&self) -> Maze {
+        self.document.maze()
+    }
+
+    /// The search on the screen.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The file that holds the maze as it is on the screen, if one does.
+    pub fn saved_in(&self) -> Option<&Home> {
+        Some(&self.home).filter(|home| {
+            matches!(home, Home::Ours(_) | Home::Foreign(_)) && self.document.is_saved()
+        })
+    }
+}
+
+impl<S: Storage> Screen for Sandbox<S> {
+    fn update(&mut self, input: Input, now: Duration, outbox: &Outbox) {
+        // What is left of an earlier player's log must not reach a later one.
+        if let Input::Log(play, _) = input
+            && play != self.plays
+        {
+            return;
+        }
+        if let Some(player) = &mut self.player {
+            let input = match input {
+                Input::Log(_, batch) => Input::Log(0, batch),
+                Input::Key(key) if key == "enter" && !player.is_asking() => Input::Key("q".into()),
+                other => other,
+            };
+            player.update(input, now, outbox);
+            if let Some(player) = self.player.take_if(|player| player.is_done()) {
+                self.notice = player.into_failure().map(|(_, error)| error.to_string());
+            }
+            return;
+        }
+        let before = (self.document.changes(), self.method);
+        match input {
+            Input::Key(key) => self.press(&key, outbox),
+            Input::Mouse(mouse) => self.point(mouse),
+            Input::Tick => self
+                .solution
+                .iter_mut()
+                .for_each(|solution| solution.compare_with_best(&mut self.document)),
+            Input::Log(..) | Input::Resumed => {}
+        }
+        if before != (self.document.changes(), self.method) {
+            (self.solution, self.relief) = (None, Relief::default());
+        }
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer) {
+        match &mut self.player {
+            Some(player) => player.draw(buffer),
+            None => self.draw_all(buffer),
+        }
+    }
+
+    fn wake_in(&self) -> Option<Duration> {
+        match &self.player {
+            Some(player) => player.wake_in(),
+            // The second search waits for a pause in the editing.
+            None => self
+                .solution
+                .as_ref()
+                .is_some_and(Solution::is_in_doubt)
+                .then_some(Duration::from_millis(80)),
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.done
+    }
+}

@@ -1,0 +1,136 @@
+//! The search for the maze as it stands, and what it explored.
+
+use maze_grid::{Cell, GridPath, Method, Size, Ticks, Unsuitable};
+use maze_render::{Fill, SHADES, Scene};
+use search_core::{Algorithm, Counts, Event, Observer, Promise, Side, Weight};
+
+use super::document::Document;
+
+/// The iterative algorithms can take hours on a large maze, and the editor must stay usable.
+const ITERATIVE_BUDGET: u64 = 2_000_000;
+
+/// For each cell, a bit for each side on which it is waiting. It is all zero between searches.
+#[derive(Debug, Default)]
+pub(super) struct Scratch(Vec<u8>);
+
+pub(super) struct Solution {
+    pub outcome: Result<Option<GridPath>, Unsuitable>,
+    pub counts: Counts,
+    pub gave_up: bool,
+    /// The least cost; none until it has been worked out, for a search that does not promise it.
+    pub least_cost: Option<Ticks>,
+    explored: [Vec<Cell>; 2],
+    waiting: [Vec<Cell>; 2],
+}
+
+/// Notes just enough to draw the end of a search, which is far cheaper than its log.
+struct Sketcher<'a> {
+    size: Size,
+    is_waiting: &'a mut [u8],
+    explored: [Vec<Cell>; 2],
+    pushed: [Vec<Cell>; 2],
+    counts: Counts,
+    budget: u64,
+}
+
+impl Sketcher<'_> {
+    /// The cells that are still waiting, whose bits it clears.
+    fn take_waiting(&mut self) -> [Vec<Cell>; 2] {
+        Side::BOTH.map(|side| {
+            let mut cells = std::mem::take(&mut self.pushed[side as usize]);
+            cells.retain(|&cell| {
+                let bits = &mut self.is_waiting[self.size.index(cell)];
+                std::mem::replace(bits, *bits & !(1 << side as u8)) != *bits
+            });
+            cells
+        })
+    }
+}
+
+impl Observer<Cell, Ticks> for Sketcher<'_> {
+    #[inline(always)]
+    fn observe(&mut self, side: Side, event: Event<'_, Cell, Ticks>) {
+        self.counts.observe(side, event);
+        match event {
+            Event::Push { node, .. } => {
+                self.is_waiting[self.size.index(*node)] |= 1 << side as u8;
+                self.pushed[side as usize].push(*node);
+            }
+            Event::Pop(node) => {
+                self.is_waiting[self.size.index(*node)] &= !(1 << side as u8);
+                self.explored[side as usize].push(*node);
+            }
+            Event::RestartAtCost(_) | Event::RestartAtDepth(_) => {
+                self.take_waiting();
+                self.explored = Default::default();
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn wants_to_stop(&self) -> bool {
+        self.counts.expanded >= self.budget
+    }
+}
+
+impl Solution {
+    pub fn find(document: &mut Document, method: Method, scratch: &mut Scratch) -> Solution {
+        let (size, rules, [start, goal]) =
+            (document.grid().size(), document.rules(), document.ends);
+        let settings = method.settings;
+        let algorithm = settings.algorithm;
+        scratch.0.resize(size.area(), 0);
+        let budget = if algorithm.is_iterative() { ITERATIVE_BUDGET } else { u64::MAX };
+        let (explored, pushed, counts) = Default::default();
+        let mut sketcher =
+            Sketcher { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };
+        let outcome = document.pathfinder.find(start, goal, method, &mut sketcher);
+
+        let is_sure = algorithm.promise() == Promise::LeastCost
+            && (!algorithm.is_weighted() || settings.weight == Weight::ONE)
+            && (!algorithm.is_informed() || method.heuristic_for(&rules).is_admissible(&rules));
+        Solution {
+            least_cost: outcome.iter().flatten().next().filter(|_| is_sure).map(|path| path.cost),
+            gave_up: outcome == Ok(None) && sketcher.wants_to_stop(),
+            outcome,
+            waiting: sketcher.take_waiting(),
+            counts: sketcher.counts,
+            explored: sketcher.explored,
+        }
+    }
+
+    /// Whether there is a path that may not be the cheapest.
+    pub fn is_in_doubt(&self) -> bool {
+        matches!(self.outcome, Ok(Some(_))) && self.least_cost.is_none()
+    }
+
+    pub fn compare_with_best(&mut self, document: &mut Document) {
+        if self.is_in_doubt() {
+            let best = document.pathfinder.find(
+                document.ends[0],
+                document.ends[1],
+                Algorithm::AStar.into(),
+                &mut (),
+            );
+            self.least_cost = best.ok().flatten().map(|path| path.cost);
+        }
+    }
+
+    pub fn plot(&self, scene: &mut Scene) {
+        for side in Side::BOTH {
+            let explored = &self.explored[side as usize];
+            for (shade, cells) in
+                (0..).zip(explored.chunks(explored.len().div_ceil(SHADES.into()).max(1)))
+            {
+                cells.iter().for_each(|&cell| scene.plot(cell, Fill::explored(side, shade)));
+            }
+            self.waiting[side as usize]
+                .iter()
+                .for_each(|&cell| scene.plot(cell, Fill::frontier(side)));
+        }
+        if let Ok(Some(path)) = &self.outcome {
+            scene.trace(path.states.iter().rev().copied(), Fill::Path);
+        }
+    }
+}

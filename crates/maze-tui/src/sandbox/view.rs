@@ -1,0 +1,183 @@
+//! Drawing the sandbox.
+
+use maze_analysis::text::{plural, short, thousands};
+use maze_grid::{Cell, Size, Tile};
+use maze_render::Scene;
+use maze_render::text::{draw_map, put};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use search_core::log::Number;
+
+use super::keys::BINDINGS;
+use super::saving::shown;
+use super::solution::Solution;
+use super::{Home, Sandbox, Storage};
+use crate::keys::help_rows;
+use crate::map_view::{self, draw_cursor};
+use crate::overlay::{draw_help, hints, put_ends};
+
+/// The header's row, and the three below the map.
+const ROWS_AROUND: u16 = 4;
+
+const HINTS: &[(&str, &str)] = &[
+    ("m", "maze"),
+    ("u", "undo"),
+    ("[ ]", "ends"),
+    ("space", "wall"),
+    ("tab", "algo"),
+    ("enter", "play"),
+    ("^s", "save"),
+    ("?", "help"),
+    ("q", "quit"),
+];
+
+/// The grid that fills a terminal of this size.
+pub fn size_to_fit(columns: u16, rows: u16) -> Size {
+    let side = |length: u16| usize::from(length).clamp(2, maze_grid::MAX_SIDE);
+    Size::new(side(columns / 2), side(rows.saturating_sub(ROWS_AROUND)))
+        .expect("both sides are in range")
+}
+
+impl<S: Storage> Sandbox<S> {
+    pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
+        let around = u16::from(buffer.area.height > ROWS_AROUND);
+        let rows =
+            [Constraint::Length(around), Constraint::Fill(1), Constraint::Length(3 * around)];
+        let [header, body, footer] = Layout::vertical(rows).areas(buffer.area);
+        let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(6)]);
+        let [footer, compass] = columns.areas(footer.inner(Margin::new(1, 0)));
+        let [result, message, keys] = Layout::vertical([Constraint::Length(1); 3]).areas(footer);
+
+        let solution = self.solution.take();
+        let solution = solution
+            .unwrap_or_else(|| Solution::find(&mut self.document, self.method, &mut self.scratch));
+        let grid = self.document.grid();
+        let window = self.map.place(grid.size(), body);
+        let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.relief);
+        solution.plot(&mut scene);
+        scene.mark_ends(Some(self.document.ends[0]), Some(self.document.ends[1]));
+        draw_map(&scene, &window, self.palette, buffer);
+        draw_cursor(&window, self.cursor, buffer);
+
+        put_ends(self.settings(), self.file_name(), header.inner(Margin::new(1, 0)), buffer);
+        put(self.result(&solution), result, buffer);
+        put(self.message(&solution, message.width), message, buffer);
+        let mut hints = hints(HINTS, usize::from(keys.width) + 2, self.palette);
+        hints
+            .spans
+            .iter_mut()
+            .take(1)
+            .for_each(|first| first.content = first.content.trim_start().to_owned().into());
+        put(hints, keys, buffer);
+        self.draw_compass(compass, buffer);
+        self.solution = Some(solution);
+        if self.showing_help {
+            let rows: Vec<_> = help_rows(map_view::BINDINGS).chain(help_rows(BINDINGS)).collect();
+            draw_help(&rows, self.palette, buffer);
+        }
+    }
+
+    fn settings(&self) -> Line<'static> {
+        let (settings, rules) = (self.method.settings, self.document.rules());
+        let algorithm = settings.algorithm;
+        let count = rules.moves.directions().len();
+        let details = [
+            algorithm.is_informed().then(|| self.method.heuristic_for(&rules).name().into()),
+            algorithm.is_weighted().then(|| format!("weight {}", Number(settings.weight.get()))),
+            Some(plural(count as u64, "move")),
+            Some(format!("corners {}", rules.corners.name())),
+            (rules.step_costs != Default::default())
+                .then(|| format!("step costs {}", rules.step_costs)),
+        ];
+        let details = details.into_iter().flatten().map(|detail| Span::raw(format!(" · {detail}")));
+        [algorithm.name().bold()].into_iter().chain(details).collect()
+    }
+
+    fn file_name(&self) -> Span<'static> {
+        let name = match &self.home {
+            Home::Nowhere => "new maze".into(),
+            Home::New(path) | Home::Ours(path) | Home::Foreign(path) => {
+                shown(path).chars().take(22).collect::<String>()
+            }
+        };
+        Span::styled(name + if self.document.is_saved() { "" } else { " *" }, self.palette.faint())
+    }
+
+    fn result(&self, solution: &Solution) -> Line<'static> {
+        let outcome = match &solution.outcome {
+            Err(unsuitable) => return Line::styled(unsuitable.to_string(), self.palette.warning()),
+            Ok(None) if solution.gave_up => {
+                Span::styled("Stopped: this would take too long", self.palette.warning())
+            }
+            Ok(None) => Span::styled("No path", self.palette.warning()),
+            Ok(Some(path)) => {
+                let cost = short(self.document.rules().step_costs.to_f64(path.cost));
+                format!("Path: {}, cost {cost}", plural(path.states.len() as u64 - 1, "step"))
+                    .bold()
+            }
+        };
+        let counts = solution.counts;
+        Line::from(vec![
+            outcome,
+            format!(
+                "  explored {} · pushed {}",
+                thousands(counts.expanded),
+                thousands(counts.pushed)
+            )
+            .into(),
+        ])
+    }
+
+    fn message(&self, solution: &Solution, width: u16) -> Line<'static> {
+        if let Some(prompt) = &self.prompt {
+            return prompt.line(width, self.palette);
+        }
+        if let Some(text) = self
+            .question
+            .as_ref()
+            .map(|question| self.question_text(question))
+            .or(self.notice.clone())
+        {
+            return Line::styled(text, self.palette.warning());
+        }
+        let brush = if self.brush == Tile::WALL {
+            "wall".into()
+        } else {
+            format!("terrain {}", self.brush.cost())
+        };
+        let mut line = Line::from(Span::styled(
+            format!("{} · brush {brush}", self.cursor),
+            self.palette.faint(),
+        ));
+        if let (Ok(Some(path)), Some(least)) = (&solution.outcome, solution.least_cost)
+            && path.cost > least
+        {
+            let least = short(self.document.rules().step_costs.to_f64(least));
+            line.spans.insert(
+                0,
+                Span::styled(
+                    format!("Not the cheapest: the least cost is {least}  "),
+                    self.palette.warning(),
+                ),
+            );
+        }
+        line
+    }
+
+    /// The eight directions, laid out as their digits are on a number pad.
+    fn draw_compass(&self, area: Rect, buffer: &mut Buffer) {
+        let moves = self.document.rules().moves;
+        for (y, row) in (0..).zip(area.rows()) {
+            let point = |x| match Cell::new(1, 1).towards(Cell { x, y }) {
+                Some(way) if moves.contains(way) => {
+                    Span::styled(format!(" {}", way.arrow()), self.palette.accent().bold())
+                }
+                Some(_) => Span::styled(" ·", self.palette.faint()),
+                None => Span::styled("  ", Style::new()),
+            };
+            put((0..3).map(point).collect::<Line>(), row, buffer);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The loop between a screen and the terminal. It sleeps until there is something to do.
+
+use std::io::{self, BufWriter, stdout};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyEventKind, MouseEvent, MouseEventKind};
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{execute, queue};
+use maze_analysis::LogError;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use search_core::log::Batch;
+
+use crate::keys::key_name;
+use crate::terminal::{self, Session};
+
+/// The shortest time between two frames of an animation.
+pub(crate) const FRAME: Duration = Duration::from_millis(25);
+
+/// Something that happens to a screen.
+#[derive(Debug)]
+pub enum Input {
+    /// A key, by name: `q`, `space`, `shift-left`, `ctrl-s`.
+    Key(String),
+    /// A click, a drag or the wheel.
+    Mouse(MouseEvent),
+    /// More of the log with this number, or none at its end.
+    Log(usize, Option<Result<Batch, LogError>>),
+    /// Time has passed, or the terminal has changed its size.
+    Tick,
+    /// The terminal is back after Ctrl-Z, and shows nothing.
+    Resumed,
+}
+
+/// Where other threads send a screen its input.
+pub type Outbox = SyncSender<Input>;
+
+/// A full-screen program. Times count from any fixed moment.
+pub trait Screen {
+    /// Takes one input.
+    fn update(&mut self, input: Input, now: Duration, outbox: &Outbox);
+
+    /// Draws itself over the whole of a blank buffer.
+    fn draw(&mut self, buffer: &mut Buffer);
+
+    /// How long from now it wants an [`Input::Tick`], if at all.
+    fn wake_in(&self) -> Option<Duration>;
+
+    /// Whether the user has left.
+    fn is_done(&self) -> bool;
+}
+
+/// Shows a screen in the terminal until it is done, and restores the terminal.
+pub fn run(screen: &mut impl Screen) -> io::Result<()> {
+    let (outbox, inbox) = sync_channel(8);
+    let resumed = outbox.clone();
+    terminal::watch(move || drop(resumed.send(Input::Resumed)))?;
+    let _session = Session::begin()?;
+    let new_terminal =
+        || Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, stdout())));
+    let mut terminal = new_terminal()?;
+    // The first poll sets up the listener for resizes, which must not miss one after the first frame.
+    event::poll(Duration::ZERO)?;
+    let keys = outbox.clone();
+    std::thread::spawn(move || read_keys(&keys));
+
+    let epoch = Instant::now();
+    screen.update(Input::Tick, epoch.elapsed(), &outbox);
+    while !screen.is_done() {
+        let began = Instant::now();
+        queue!(terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        terminal.draw(|frame| screen.draw(frame.buffer_mut()))?;
+        execute!(terminal.backend_mut(), EndSynchronizedUpdate)?;
+        // Slow frames must leave most of the time for reading the log.
+        let due = Instant::now() + FRAME.max(3 * began.elapsed());
+
+        let mut next = Some(match screen.wake_in() {
+            Some(wait) => {
+                inbox.recv_timeout(wait.saturating_sub(began.elapsed())).unwrap_or(Input::Tick)
+            }
+            None => inbox.recv().unwrap_or(Input::Tick),
+        });
+        // All that has queued up goes into one frame. More of a log can wait for the next.
+        let mut is_urgent = false;
+        while let Some(input) = next {
+            is_urgent |= !matches!(input, Input::Log(_, Some(_)));
+            match input {
+                Input::Resumed => terminal = new_terminal()?,
+                Input::Key(key) if key == "ctrl-z" => terminal::suspend(),
+                input => screen.update(input, epoch.elapsed(), &outbox),
+            }
+            let time_left =
+                due.checked_duration_since(Instant::now()).filter(|_| !screen.is_done());
+            next = time_left.and_then(|left| {
+                if is_urgent { inbox.try_recv().ok() } else { inbox.recv_timeout(left).ok() }
+            });
+        }
+    }
+    Ok(())
+}
+
+fn read_keys(outbox: &Outbox) {
+    while let Ok(event) = event::read() {
+        let input = match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => Input::Key(key_name(key)),
+            Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => Input::Mouse(mouse),
+            Event::Resize(..) => Input::Tick,
+            _ => continue,
+        };
+        if outbox.send(input).is_err() {
+            return;
+        }
+    }
+}
