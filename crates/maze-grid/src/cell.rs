@@ -24,6 +24,17 @@ impl Cell {
         Cell { x, y }
     }
 
+    /// Both coordinates in one word, so that a step is one addition and one store.
+    #[inline(always)]
+    pub(crate) fn pack(self) -> u32 {
+        u32::from(self.y) << 16 | u32::from(self.x)
+    }
+
+    #[inline(always)]
+    pub(crate) fn unpack(word: u32) -> Cell {
+        Cell { x: word as u16, y: (word >> 16) as u16 }
+    }
+
     /// The neighbour in a direction. Off the top or left edge, it is outside every grid.
     #[inline]
     pub fn step(self, direction: Direction) -> Cell {

@@ -8,9 +8,10 @@
 use search_core::nodes::{Lookup, Nodes, Revisit};
 
 use super::walk::Walk;
-use crate::{Cell, Direction, Ticks};
+use crate::{Cell, Direction, Size, Ticks};
 
 const DIRECTION_BITS: u32 = 3;
+const DIRECTIONS: u64 = (1 << DIRECTION_BITS) - 1;
 const G_BITS: u32 = 51;
 pub(super) const MAX_G: Ticks = (1 << G_BITS) - 1;
 const CLOSED: u64 = 1 << (G_BITS + DIRECTION_BITS);
@@ -20,7 +21,8 @@ const ONE_SEARCH: u64 = CLOSED << 1;
 pub(super) struct Dense {
     /// Row by row, after a margin that lets every cell look at eight neighbours.
     words: Vec<u64>,
-    width: usize,
+    /// The words from one row to the next.
+    pitch: u16,
     /// The least word of the current search.
     floor: u64,
 }
@@ -28,35 +30,33 @@ pub(super) struct Dense {
 impl Dense {
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.y) * self.width + usize::from(cell.x)
+        usize::from(cell.y) * usize::from(self.pitch) + usize::from(cell.x)
     }
 
     #[inline(always)]
     fn place(&self, cell: Cell) -> usize {
-        self.index(cell) + self.width + 1
-    }
-
-    #[inline(always)]
-    fn word(&self, g: Ticks) -> u64 {
-        self.floor | (MAX_G - g) << DIRECTION_BITS
+        self.index(cell) + usize::from(self.pitch) + 1
     }
 
     /// The directions whose neighbour has a word below the bar for that kind of step. Testing them
     /// all without a branch is faster than deciding which to test.
     #[inline(always)]
     fn below(&self, index: usize, straight: u64, diagonal: Option<u64>) -> u8 {
-        let row = |y: usize| &self.words[index + y * self.width..][..3];
-        let rows = [row(0), row(1), row(2)];
-        let test = |direction: Direction, bar: u64| {
+        let pitch = usize::from(self.pitch);
+        let around = &self.words[index..index + 2 * pitch + 3];
+        let test = |bits: u32, &direction: &Direction, bar: u64| {
             let (dx, dy) = direction.delta();
-            u8::from(rows[(dy + 1) as usize][(dx + 1) as usize] < bar) << direction as u8
+            bits + bits + u32::from(around[(dy + 1) as usize * pitch + (dx + 1) as usize] < bar)
         };
-        let four = |from: usize, bar| {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|n| test(Direction::ALL[from + n], bar));
-            a | b | c | d
-        };
-        four(0, straight) | diagonal.map_or(0, |bar| four(4, bar))
+        let four = |directions: &[Direction], bits, bar| directions.iter().rfold(bits, |bits, d| test(bits, d, bar));
+        let (straights, diagonals) = Direction::ALL.split_at(4);
+        four(straights, diagonal.map_or(0, |bar| four(diagonals, 0, bar)), straight) as u8
     }
+}
+
+/// Rows whose length is a multiple of a large power of two would all fight for the same cache sets.
+pub(super) fn pitch(size: Size) -> usize {
+    size.width() + if size.width().is_multiple_of(64) { 8 } else { 0 }
 }
 
 #[inline(always)]
@@ -71,14 +71,14 @@ impl Nodes<Walk<'_>> for Dense {
         let size = walk.board.grid.size();
         self.floor = self.floor.wrapping_add(ONE_SEARCH);
         if self.words.is_empty() {
-            self.width = size.width();
-            self.words = vec![0; size.area() + 2 * (size.width() + 1)];
+            self.pitch = pitch(size) as u16;
+            self.words = vec![0; (size.height() + 2) * pitch(size) + 2];
         } else if self.floor == 0 {
             self.words.fill(0);
             self.floor = ONE_SEARCH;
         }
         let place = self.place(walk.from);
-        self.words[place] = self.word(0);
+        self.words[place] = self.floor | MAX_G << DIRECTION_BITS;
         walk.from
     }
 
@@ -108,32 +108,30 @@ impl Nodes<Walk<'_>> for Dense {
         revisit: Revisit,
         mut reached: impl FnMut(Cell, &Cell, &Cell, Ticks),
     ) {
-        let (index, place) = (self.index(cell), self.place(cell));
-        let base = g_of(self.words[place]);
-        let costs = walk.board.rules.step_costs;
-        let bar = |step| match revisit {
-            Revisit::Never => self.floor,
-            Revisit::IfCheaper => self.word(base + step),
+        let (index, place) = (walk.board.grid.size().index(cell), self.place(cell));
+        let (here, base) = (self.words[place] & !(CLOSED | DIRECTIONS), g_of(self.words[place]));
+        let after = |step: Ticks| here - (step << DIRECTION_BITS);
+        let (gait, costs) = (walk.gait, walk.board.rules.step_costs);
+        let (straight, diagonal) = match revisit {
+            Revisit::Never => (self.floor, self.floor),
+            Revisit::IfCheaper => (after(costs.straight()), after(costs.diagonal())),
         };
-        let diagonal = walk.gait.has_diagonals.then(|| bar(costs.diagonal()));
-        let promising = self.below(index, bar(costs.straight()), diagonal);
+        let promising = self.below(self.index(cell), straight, gait.has_diagonals.then_some(diagonal));
 
-        for stride in walk.gait.strides(promising & walk.board.exits(index)) {
-            let next_place = place.wrapping_add_signed(stride.offset);
-            let mut g = base + stride.cost;
-            if walk.board.has_terrain {
+        let (words, has_terrain) = (&mut self.words[..], walk.board.has_terrain);
+        for stride in gait.strides(promising & walk.board.exits(index)) {
+            let next = Cell::unpack(cell.pack().wrapping_add(stride.packed));
+            let word = &mut words[place.wrapping_add_signed(stride.word_offset)];
+            let mut step = stride.cost;
+            if has_terrain {
                 // The bars assumed plain ground, so look again at the true cost.
-                g = base + walk.cost(index, stride);
-                if self.words[next_place] >= self.word(g) {
+                step = walk.cost(cell, next, stride);
+                if *word >= after(step) {
                     continue;
                 }
             }
-            self.words[next_place] = self.word(g) | stride.direction as u64;
-            let next = Cell::new(
-                cell.x.wrapping_add_signed(stride.dx),
-                cell.y.wrapping_add_signed(stride.dy),
-            );
-            reached(next, &next, &cell, g);
+            *word = after(step) | stride.direction as u64;
+            reached(next, &next, &cell, base + step);
         }
     }
 

@@ -3,16 +3,17 @@
 use search_core::{Side, Space};
 
 use super::board::Board;
+use super::dense::pitch;
 use crate::{Cell, Direction, Estimator, Rules, Size, Ticks};
 
 /// One of the moves, with all that taking it needs.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stride {
     pub direction: Direction,
-    pub dx: i16,
-    pub dy: i16,
-    /// How the cell's index changes.
-    pub offset: isize,
+    /// How [`Cell::pack`] changes.
+    pub packed: u32,
+    /// How its place among the node store's words changes.
+    pub word_offset: isize,
     pub cost: Ticks,
 }
 
@@ -33,8 +34,9 @@ impl Gait {
         let stride = |place: usize| {
             let direction = order.get(place).copied().unwrap_or(Direction::South);
             let (dx, dy) = direction.delta();
-            let offset = isize::from(dy) * size.width() as isize + isize::from(dx);
-            Stride { direction, dx, dy, offset, cost: rules.step_costs.of(direction) }
+            let word_offset = isize::from(dy) * pitch(size) as isize + isize::from(dx);
+            let packed = ((i32::from(dy) << 16) + i32::from(dx)) as u32;
+            Stride { direction, packed, word_offset, cost: rules.step_costs.of(direction) }
         };
         let places = |set: usize| {
             let chosen = (0..).zip(order).filter(|(_, direction)| set as u8 & direction.bit() != 0);
@@ -71,13 +73,12 @@ pub(super) struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// The cost of a stride from the cell at `index`. A step pays for the cell that it enters,
-    /// which for a backward search is the one that it is leaving.
+    /// The cost of a stride. A step pays for the cell that it enters, which for a backward search
+    /// is the one that it is leaving.
     #[inline(always)]
-    pub fn cost(&self, index: usize, stride: &Stride) -> Ticks {
-        let forward = self.gait.side == Side::Start;
-        let entered = if forward { index.wrapping_add_signed(stride.offset) } else { index };
-        stride.cost * Ticks::from(self.board.grid.tiles()[entered].cost())
+    pub fn cost(&self, from: Cell, to: Cell, stride: &Stride) -> Ticks {
+        let entered = if self.gait.side == Side::Start { to } else { from };
+        stride.cost * Ticks::from(self.board.grid.tile(entered).cost())
     }
 }
 
@@ -100,7 +101,8 @@ impl Space for Walk<'_> {
     fn successors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Ticks)) {
         let index = self.board.grid.size().index(*cell);
         for stride in self.gait.strides(self.board.exits(index)) {
-            visit(cell.step(stride.direction), self.cost(index, stride));
+            let next = cell.step(stride.direction);
+            visit(next, self.cost(*cell, next, stride));
         }
     }
 

@@ -11,13 +11,14 @@ pub struct BestFirst<Id> {
     queue: Buckets<Id>,
     g_factor: u64,
     h_factor: u64,
+    is_plain: bool,
     informed: bool,
     rise: Option<u64>,
 }
 
 impl<Id: Copy> Default for BestFirst<Id> {
     fn default() -> Self {
-        BestFirst { queue: Buckets::new(), g_factor: 1, h_factor: 1, informed: true, rise: None }
+        BestFirst { queue: Buckets::new(), g_factor: 1, h_factor: 1, is_plain: true, informed: true, rise: None }
     }
 }
 
@@ -30,8 +31,9 @@ impl<Id: Copy> BestFirst<Id> {
         (self.g_factor, self.h_factor, self.informed) = match algorithm.order() {
             Order::LeastF => (weight.denominator, weight.numerator, true),
             Order::LeastH => (0, 1, true),
-            _ => (1, 0, false),
+            _ => (1, 1, false),
         };
+        self.is_plain = (self.g_factor, self.h_factor) == (1, 1);
         let factor = self.g_factor.max(self.h_factor);
         self.queue.configure(ties, self.rise.map(|rise| rise.saturating_mul(factor)));
         self
@@ -45,7 +47,9 @@ impl<Id: Copy> BestFirst<Id> {
 impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
     #[inline(always)]
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
-        self.queue.push(C::key(g, self.g_factor, h, self.h_factor), id);
+        // The usual factors are spelled out so that the compiler drops their multiplications.
+        let key = if self.is_plain { C::key(g, 1, h, 1) } else { C::key(g, self.g_factor, h, self.h_factor) };
+        self.queue.push(key, id);
     }
 
     #[inline(always)]

@@ -9,8 +9,11 @@ use std::collections::BinaryHeap;
 
 use crate::Ties;
 
-const RING: usize = 512;
+const RING: usize = 1024;
 const WORDS: usize = RING / 64;
+
+/// Until there is something to guess from, nearly all keys share a bucket.
+const UNKNOWN_SHIFT: u32 = 63;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry<T> {
@@ -23,7 +26,7 @@ struct Entry<T> {
 impl<T> Entry<T> {
     #[inline]
     fn rank(&self) -> u128 {
-        u128::from(self.key) << 32 | u128::from(self.turn)
+        u128::from(self.key) << 64 | u128::from(self.turn)
     }
 }
 
@@ -68,38 +71,41 @@ pub(super) struct Buckets<T> {
     ring: Box<[Vec<Entry<T>>; RING]>,
     occupied: [u64; WORDS],
     heap: BinaryHeap<Entry<T>>,
-    /// The number of the current bucket. A key's bucket is `key >> shift`.
-    current: u64,
+    /// The number of the bucket after the current one. A key's bucket is `key >> shift`.
+    next: u64,
     shift: u32,
-    /// Whether `shift` is still to be guessed from the first keys.
-    guessing: bool,
+    /// A key below this is sure to pop before all that is ready.
+    lid: u64,
+    /// 1 if the newest of equal keys pops first, and otherwise 0.
+    newest_first: u64,
     turn: u32,
     turn_step: u32,
+    /// Whether `shift` is still to be guessed from the first keys.
+    guessing: bool,
 }
 
 impl<T: Copy> Buckets<T> {
     pub fn new() -> Self {
-        let mut buckets = Buckets {
+        Buckets {
             ready: Vec::new(),
             ring: Box::new([const { Vec::new() }; RING]),
             occupied: [0; WORDS],
             heap: BinaryHeap::new(),
-            current: 0,
-            shift: 0,
-            guessing: true,
+            next: 1,
+            shift: UNKNOWN_SHIFT,
+            lid: 0,
+            newest_first: 1,
             turn: 0,
-            turn_step: 0,
-        };
-        buckets.configure(Ties::default(), None);
-        buckets
+            turn_step: u32::MAX,
+            guessing: true,
+        }
     }
 
     /// Empties the queue. `rise` is how far ahead of the least key most pushes will be.
     pub fn configure(&mut self, ties: Ties, rise: Option<u64>) {
-        self.turn_step = if ties == Ties::Newest { u32::MAX } else { 1 };
+        (self.newest_first, self.turn_step) = if ties == Ties::Newest { (1, u32::MAX) } else { (0, 1) };
         self.guessing = rise.is_none();
-        // Until there is something to guess from, all keys share a bucket.
-        self.shift = rise.map_or(63, shift_for);
+        self.shift = rise.map_or(UNKNOWN_SHIFT, shift_for);
         self.clear();
     }
 
@@ -112,24 +118,23 @@ impl<T: Copy> Buckets<T> {
                 *bits &= *bits - 1;
             }
         }
-        (self.current, self.turn) = (0, 0);
+        (self.next, self.lid, self.turn) = (1, 0, 0);
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
         self.turn = self.turn.wrapping_add(self.turn_step);
-        let entry = Entry { key, turn: self.turn, item };
-        let bucket = key >> self.shift;
-        if bucket <= self.current {
-            if self.ready.last().is_none_or(|top| *top < entry) {
-                return self.ready.push(entry);
-            }
-        } else if bucket - self.current < RING as u64 {
+        let (turn, bucket) = (self.turn, key >> self.shift);
+        if key < self.lid {
+            self.lid = key + self.newest_first;
+            self.ready.push(Entry { key, turn, item });
+        } else if bucket.wrapping_sub(self.next) < RING as u64 - 1 {
             let slot = bucket as usize % RING;
             self.occupied[slot / 64] |= 1 << (slot % 64);
-            return self.ring[slot].push(entry);
+            self.ring[slot].push(Entry { key, turn, item });
+        } else {
+            self.push_elsewhere(key, turn, item);
         }
-        self.push_on_heap(entry);
     }
 
     #[inline(always)]
@@ -137,33 +142,50 @@ impl<T: Copy> Buckets<T> {
         if self.ready.is_empty() {
             self.open_next_bucket();
         }
-        match (self.ready.last(), self.heap.peek()) {
-            (Some(top), Some(rival)) if *rival < *top => self.ready.pop(),
-            (_, Some(_)) => self.pop_from_heap(),
-            (_, None) => self.ready.pop(),
+        if !self.heap.is_empty() {
+            self.offer_heap_top();
         }
-        .map(|entry| entry.item)
+        let Entry { key, item, .. } = self.ready.pop()?;
+        self.lid = key.wrapping_add(self.newest_first);
+        Some(item)
     }
 
     #[inline(never)]
-    fn push_on_heap(&mut self, entry: Entry<T>) {
+    fn push_elsewhere(&mut self, key: u64, turn: u32, item: T) {
+        let entry = Entry { key, turn, item };
+        if key >> self.shift < self.next && self.ready.last().is_none_or(|top| *top < entry) {
+            return self.ready.push(entry);
+        }
         self.heap.push(entry);
         if self.guessing && self.heap.len() >= 32 {
-            // The keys that wait now lie about as far apart as later ones will.
-            let keys = || self.heap.iter().chain(&self.ready).map(|entry| entry.key);
-            let (least, most) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
-            if self.occupied == [0; WORDS] {
-                self.shift = shift_for((most - least).saturating_mul(2));
-                self.current = least >> self.shift;
-                self.heap.extend(self.ready.drain(..));
-            }
-            self.guessing = false;
+            self.guess_shift();
+        }
+    }
+
+    /// The keys that wait now lie about as far apart as later ones will.
+    #[cold]
+    fn guess_shift(&mut self) {
+        for bucket in self.ring.iter_mut().chain([&mut self.ready]) {
+            self.heap.extend(bucket.drain(..));
+        }
+        let keys = || self.heap.iter().map(|entry| entry.key);
+        let (least, most) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
+        self.shift = shift_for((most - least).saturating_mul(2));
+        self.next = (least >> self.shift).saturating_add(1);
+        (self.occupied, self.lid, self.guessing) = ([0; WORDS], 0, false);
+    }
+
+    /// Makes the heap's first entry the next to pop, if it comes before all that is ready.
+    #[inline]
+    fn offer_heap_top(&mut self) {
+        if self.heap.peek() > self.ready.last() {
+            self.take_heap_top();
         }
     }
 
     #[inline(never)]
-    fn pop_from_heap(&mut self) -> Option<Entry<T>> {
-        self.heap.pop()
+    fn take_heap_top(&mut self) {
+        self.ready.extend(self.heap.pop());
     }
 
     /// Moves on to the first bucket that holds anything, in the ring or in the heap.
@@ -173,24 +195,24 @@ impl<T: Copy> Buckets<T> {
         match self.next_in_ring() {
             Some(bucket) if in_heap.is_none_or(|rival| bucket <= rival) => {
                 let slot = bucket as usize % RING;
-                self.current = bucket;
+                self.next = bucket.saturating_add(1);
                 self.occupied[slot / 64] &= !(1 << (slot % 64));
                 std::mem::swap(&mut self.ready, &mut self.ring[slot]);
                 self.ready.sort_unstable();
             }
-            _ => self.current = self.current.max(in_heap.unwrap_or(0)),
+            _ => self.next = self.next.max(in_heap.unwrap_or(0).saturating_add(1)),
         }
     }
 
     #[inline]
     fn next_in_ring(&self) -> Option<u64> {
-        let from = self.current as usize % RING;
+        let from = self.next as usize % RING;
         let mut word = from / 64;
         let mut bits = self.occupied[word] & (u64::MAX << (from % 64));
         for _ in 0..=WORDS {
             if bits != 0 {
                 let slot = word * 64 + bits.trailing_zeros() as usize;
-                return Some(self.current + (slot.wrapping_sub(from) % RING) as u64);
+                return Some(self.next.wrapping_add((slot.wrapping_sub(from) % RING) as u64));
             }
             word = (word + 1) % WORDS;
             bits = self.occupied[word];
@@ -201,7 +223,7 @@ impl<T: Copy> Buckets<T> {
 
 /// The narrowest buckets with which the ring spans `rise`.
 fn shift_for(rise: u64) -> u32 {
-    (rise / (RING as u64 - 2)).checked_ilog2().map_or(0, |bits| bits + 1)
+    (rise / (RING as u64 - 3)).checked_ilog2().map_or(0, |bits| bits + 1)
 }
 
 #[cfg(test)]
