@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use crate::Ties;
 
-const RING: usize = 1024;
+const RING: usize = 512;
 const WORDS: usize = RING / 64;
 
 /// Until there is something to guess from, nearly all keys share a bucket.
