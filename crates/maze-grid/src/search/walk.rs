@@ -23,8 +23,11 @@ pub(super) struct Gait {
     pub side: Side,
     pub has_diagonals: bool,
     strides: [Stride; 8],
-    /// For each set of directions, the places in `strides` of those that are moves.
-    places: [u8; 256],
+    /// For each set of directions, the places in `strides` of those that are moves. None means that
+    /// the moves are in the usual order, so that a direction is its own place.
+    places: Option<Box<[u8; 256]>>,
+    /// The moves, as a set of directions.
+    directions: u8,
 }
 
 impl Gait {
@@ -46,14 +49,15 @@ impl Gait {
             side,
             has_diagonals: moves.has_diagonals(),
             strides: std::array::from_fn(stride),
-            places: std::array::from_fn(places),
+            places: (!Direction::ALL.starts_with(order)).then(|| Box::new(std::array::from_fn(places))),
+ directions: order.iter().map(|direction| direction.bit()).sum(),
         }
     }
 
     /// The moves among a set of directions, in order.
     #[inline(always)]
     pub fn strides(&self, directions: u8) -> impl Iterator<Item = &Stride> {
-        let mut places = u32::from(self.places[usize::from(directions)]);
+        let mut places = u32::from(match &self.places { None => directions & self.directions, Some(places) => places[usize::from(directions)] });
         std::iter::from_fn(move || {
             let stride = (places != 0).then(|| &self.strides[places.trailing_zeros() as usize % 8]);
             places &= places.wrapping_sub(1);

@@ -197,7 +197,8 @@ impl<T: Copy> Buckets<T> {
                 let slot = bucket as usize % RING;
                 self.next = bucket.saturating_add(1);
                 self.occupied[slot / 64] &= !(1 << (slot % 64));
-                std::mem::swap(&mut self.ready, &mut self.ring[slot]);
+                // Copying keeps `ready` on the same few cache lines, which swapping buffers would not.
+ self.ready.extend(self.ring[slot].iter().copied()); self.ring[slot].clear();
                 self.ready.sort_unstable();
             }
             _ => self.next = self.next.max(in_heap.unwrap_or(0).saturating_add(1)),
