@@ -125,7 +125,16 @@ impl Direction {
     /// How x and y change.
     #[inline]
     pub const fn delta(self) -> (i16, i16) {
-        [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)][self as usize]
+        const DELTAS: &[(i16, i16); 8] =
+            &[(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+        DELTAS[self as usize]
+    }
+
+    /// What a step adds to [`Cell::pack`], so long as it stays on the grid.
+    #[inline]
+    pub(crate) fn packed(self) -> u32 {
+        let (dx, dy) = self.delta();
+        ((i32::from(dy) << 16) + i32::from(dx)) as u32
     }
 
     /// Whether both x and y change.

@@ -48,6 +48,11 @@ impl Board {
         self.exits[index]
     }
 
+    #[inline(always)]
+    pub fn all_exits(&self) -> &[u8] {
+        &self.exits
+    }
+
     pub fn max_cost(&self) -> u8 {
         (2..10).rfind(|&cost| self.terrain[usize::from(cost)] > 0).unwrap_or(1)
     }
@@ -78,7 +83,7 @@ fn corners_of(rules: &Rules) -> Corners {
 }
 
 /// The three rows of three cells around a cell.
-pub(super) fn neighbourhood(cell: Cell) -> [[Cell; 3]; 3] {
+fn neighbourhood(cell: Cell) -> [[Cell; 3]; 3] {
     let rows = [cell.step(Direction::North), cell, cell.step(Direction::South)];
     rows.map(|middle| [middle.step(Direction::West), middle, middle.step(Direction::East)])
 }

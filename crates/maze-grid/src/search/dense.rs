@@ -48,7 +48,9 @@ impl Dense {
             let (dx, dy) = direction.delta();
             bits + bits + u32::from(around[(dy + 1) as usize * pitch + (dx + 1) as usize] < bar)
         };
-        let four = |directions: &[Direction], bits, bar| directions.iter().rfold(bits, |bits, d| test(bits, d, bar));
+        let four = |directions: &[Direction], bits, bar| {
+            directions.iter().rfold(bits, |bits, d| test(bits, d, bar))
+        };
         let (straights, diagonals) = Direction::ALL.split_at(4);
         four(straights, diagonal.map_or(0, |bar| four(diagonals, 0, bar)), straight) as u8
     }
@@ -116,7 +118,8 @@ impl Nodes<Walk<'_>> for Dense {
             Revisit::Never => (self.floor, self.floor),
             Revisit::IfCheaper => (after(costs.straight()), after(costs.diagonal())),
         };
-        let promising = self.below(self.index(cell), straight, gait.has_diagonals.then_some(diagonal));
+        let promising =
+            self.below(self.index(cell), straight, gait.has_diagonals.then_some(diagonal));
 
         let (words, has_terrain) = (&mut self.words[..], walk.board.has_terrain);
         for stride in gait.strides(promising & walk.board.exits(index)) {

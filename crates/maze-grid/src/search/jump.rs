@@ -6,9 +6,21 @@
 use search_core::Space;
 
 use super::board::Board;
-use super::stops::{Stops, forced_turns};
+use super::stops::{STRAIGHT, Stops, forced_turns};
 use crate::Direction::{self, *};
 use crate::{Cell, Estimator, Ticks};
+
+/// A direction, with all that a jump in it needs.
+#[derive(Clone, Copy)]
+struct Heading {
+    direction: Direction,
+    /// The directions that branch off each step; none if it is scanned, not swept.
+    branches: u8,
+    /// How a step changes [`Cell::pack`], and the cell's index.
+    packed: u32,
+    offset: isize,
+    cost: Ticks,
+}
 
 pub(super) struct Jumps<'a> {
     pub board: &'a Board,
@@ -16,7 +28,10 @@ pub(super) struct Jumps<'a> {
     start: Cell,
     goal: Cell,
     estimator: Estimator,
-    eight: bool,
+    headings: [Heading; 8],
+    pruned: &'static [[u8; 256]; 9],
+    /// The directions that are tried whether or not a stop is in sight.
+    swept: u8,
 }
 
 impl<'a> Jumps<'a> {
@@ -27,7 +42,29 @@ impl<'a> Jumps<'a> {
         goal: Cell,
         estimator: Estimator,
     ) -> Self {
-        Jumps { board, stops, start, goal, estimator, eight: board.rules.moves.has_diagonals() }
+        let eight = board.rules.moves.has_diagonals();
+        let headings = Direction::ALL.map(|direction| {
+            let (dx, dy) = direction.delta();
+            Heading {
+                direction,
+                branches: sweeps(direction, eight)
+                    .map_or(0, |[one, other]| one.bit() | other.bit()),
+                packed: direction.packed(),
+                offset: isize::from(dy) * board.grid.size().width() as isize + isize::from(dx),
+                cost: board.rules.step_costs.of(direction),
+            }
+        });
+        let swept = headings.iter().filter(|h| h.branches != 0).map(|h| h.direction.bit()).sum();
+        Jumps {
+            board,
+            stops,
+            start,
+            goal,
+            estimator,
+            headings,
+            pruned: &PRUNED[usize::from(eight)],
+            swept,
+        }
     }
 
     /// Calls `visit` with each jump point that a path may go on to, having come to `cell` by
@@ -40,48 +77,40 @@ impl<'a> Jumps<'a> {
         mut visit: impl FnMut(Cell, Direction, Ticks),
     ) {
         let index = self.board.grid.size().index(cell);
-        let exits = self.board.exits(index);
-        let mut directions = usize::from(
-            PRUNED[usize::from(self.eight)][arrival.map_or(8, |d| d as usize)][usize::from(exits)],
-        );
+        let worthwhile =
+            self.pruned[arrival.map_or(8, |d| d as usize)][usize::from(self.board.exits(index))];
+        let mut directions = u32::from(worthwhile & (self.stops.ways[index] | self.swept));
         while directions != 0 {
-            let direction = Direction::ALL[directions.trailing_zeros() as usize % 8];
+            let heading = &self.headings[directions.trailing_zeros() as usize % 8];
             directions &= directions - 1;
-            let steps = match sweeps(direction, self.eight) {
-                Some(sides) => self.sweep(cell, index, direction, sides),
-                None => self.stops.scanner(cell, direction).scan(),
+            let steps = match heading.branches {
+                0 => self.stops.scan(cell, heading.direction),
+                _ => match self.sweep(index, heading) {
+                    Some(steps) => steps,
+                    None => continue,
+                },
             };
-            if let Some(steps) = steps {
-                let cost = self.board.rules.step_costs.of(direction) * Ticks::from(steps);
-                visit(cell.advance(direction, steps), direction, cost);
-            }
+            let next = Cell::unpack(cell.pack().wrapping_add(steps.wrapping_mul(heading.packed)));
+            visit(next, heading.direction, heading.cost * Ticks::from(steps));
         }
     }
 
-    /// Steps in `direction` until the goal, or a cell from which a scan to a side finds something.
+    /// Steps on until a cell from which a stop is in sight to one side. The first step is legal.
     #[inline(always)]
-    fn sweep(
-        &self,
-        mut cell: Cell,
-        mut index: usize,
-        direction: Direction,
-        sides: [Direction; 2],
-    ) -> Option<u16> {
-        let (dx, dy) = direction.delta();
-        let offset = isize::from(dy) * self.board.grid.size().width() as isize + isize::from(dx);
-        let [mut one, mut other] = sides.map(|side| self.stops.scanner(cell, side));
+    fn sweep(&self, mut index: usize, heading: &Heading) -> Option<u32> {
+        let ways = &self.stops.ways[..];
+        let exits = if heading.direction.is_diagonal() { ways } else { self.board.all_exits() };
         let mut steps = 0;
-        while self.board.exits(index) & direction.bit() != 0 {
+        loop {
             steps += 1;
-            index = index.wrapping_add_signed(offset);
-            cell = cell.step(direction);
-            one.step(direction);
-            other.step(direction);
-            if one.scan().is_some() | other.scan().is_some() | (cell == self.goal) {
+            index = index.wrapping_add_signed(heading.offset);
+            if ways[index] & heading.branches != 0 {
                 return Some(steps);
             }
+            if exits[index] & heading.direction.bit() == 0 {
+                return None;
+            }
         }
-        None
     }
 }
 
@@ -100,7 +129,7 @@ const fn sweeps(direction: Direction, eight: bool) -> Option<[Direction; 2]> {
 
 /// The directions worth taking from a cell with these exits, after arriving in a direction.
 const fn pruned(eight: bool, arrival: usize, exits: u8) -> u8 {
-    let moves = if eight { exits } else { exits & 0b1111 };
+    let moves = if eight { exits } else { exits & STRAIGHT };
     if arrival == Direction::ALL.len() {
         return moves;
     }

@@ -98,8 +98,10 @@ impl Nodes<Jumps<'_>> for JumpNodes {
         let mut cells = Vec::with_capacity(most_steps as usize + 1);
         while node.cell != self.nodes[0].cell {
             let parent = self.nodes[node.parent as usize];
-            let back = Direction::ALL[node.word as usize % 8].opposite();
-            cells.extend((0..node.cell.distance(parent.cell)).map(|n| node.cell.advance(back, n)));
+            let (from, back) =
+                (node.cell.pack(), Direction::ALL[node.word as usize % 8].opposite().packed());
+            let steps = 0..u32::from(node.cell.distance(parent.cell));
+            cells.extend(steps.map(|n| Cell::unpack(from.wrapping_add(n.wrapping_mul(back)))));
             node = parent;
         }
         cells.push(node.cell);

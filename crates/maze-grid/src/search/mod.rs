@@ -93,7 +93,7 @@ impl Pathfinder {
         &self.board.rules
     }
 
-    /// Changes one tile, in constant time.
+    /// Changes one tile, without another pass over the map.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.board.set(cell, tile);
         if let Some(jumping) = &mut self.jumping {

@@ -1,63 +1,41 @@
-//! Where a straight jump ends, found 64 cells at a time.
+//! Where jumps end.
 //!
-//! A jump ends at a wall, at the goal, or where a wall beside it ends, because only there can a
-//! shortest path need to turn (Harabor and Grastien, "Improving Jump Point Search", 2014). Each
-//! straight direction has a plane of bits laid out along it, so that the next stop is a count of
-//! trailing zeros.
+//! A straight jump ends at the goal or where a wall beside it ends, because only there can a
+//! shortest path need to turn (Harabor and Grastien, "Improving Jump Point Search", 2014). One pass
+//! over the map in each straight direction notes two bits for each cell: whether it is such a stop,
+//! and whether a jump from it meets one before a wall. The first are laid out along the direction,
+//! so that the distance to the next stop is found 64 cells at a time, by counting trailing zeros.
 
-use super::board::{Board, neighbourhood};
-use crate::{Cell, Direction};
+use std::ops::Range;
 
-/// 64 cells of a plane.
-#[derive(Clone, Copy, Debug)]
-struct Block {
-    stop: u64,
-    /// The stops that are not walls.
-    turn: u64,
-}
+use super::board::Board;
+use crate::{Cell, Direction, Size};
 
+/// The bits of the four straight directions in a set of directions.
+pub(super) const STRAIGHT: u8 = 0b1111;
+
+/// A bit for each cell, in an order in which a step in one direction is a step to the next bit.
 #[derive(Debug)]
 struct Plane {
-    blocks: Vec<Block>,
-    /// A cell's bit is `origin + x·x_stride + y·y_stride`, so a step in this plane's direction is
-    /// always to the next bit. A wall lies between each line of cells and the next.
+    words: Vec<u64>,
+    /// A cell's bit is `origin + x·x_stride + y·y_stride`.
     origin: isize,
     x_stride: isize,
     y_stride: isize,
 }
 
-#[derive(Debug)]
-pub(super) struct Stops([Plane; 4]);
-
-/// A walker along one plane, for many scans from cells on a line.
-#[derive(Clone, Copy)]
-pub(super) struct Scanner<'a> {
-    plane: &'a Plane,
-    bit: usize,
-}
-
 impl Plane {
-    fn new(board: &Board, direction: Direction) -> Plane {
-        let size = board.grid.size();
+    fn new(size: Size, direction: Direction) -> Plane {
         let (width, height) = (size.width() as isize, size.height() as isize);
         let (origin, x_stride, y_stride) = match direction {
-            Direction::East => (0, 1, width + 1),
-            Direction::West => (width - 1, -1, width + 1),
-            Direction::South => (0, height + 1, 1),
-            _ => (height - 1, height + 1, -1),
+            Direction::East => (0, 1, width),
+            Direction::West => (width - 1, -1, width),
+            // Columns a large power of two apart would fight for the same cache sets.
+            Direction::South => (0, height | 64, 1),
+            _ => (height - 1, height | 64, -1),
         };
-        let bits = (size.width() + 1) * (size.height() + 1);
-        let blocks = vec![Block { stop: u64::MAX, turn: 0 }; bits / 64 + 2];
-        let mut plane = Plane { blocks, origin, x_stride, y_stride };
-        // Band by band, so that the planes that run down columns stay in the cache too.
-        for left in (0..size.width()).step_by(64) {
-            for y in 0..size.height() as u16 {
-                for x in left as u16..(left + 64).min(size.width()) as u16 {
-                    plane.refresh(board, direction, Cell { x, y });
-                }
-            }
-        }
-        plane
+        let bits = size.width() * (size.height() | 64);
+        Plane { words: vec![0; bits.div_ceil(64)], origin, x_stride, y_stride }
     }
 
     #[inline(always)]
@@ -65,21 +43,22 @@ impl Plane {
         (self.origin + cell.x as isize * self.x_stride + cell.y as isize * self.y_stride) as usize
     }
 
+    /// Sets a cell's bit, and returns what it was.
     #[inline(always)]
-    fn mark(&mut self, cell: Cell, stop: bool, turn: bool) {
+    fn replace(&mut self, cell: Cell, is_stop: bool) -> bool {
         let bit = self.bit(cell);
-        let (block, shift) = (&mut self.blocks[bit / 64], bit % 64);
-        block.stop = block.stop & !(1 << shift) | u64::from(stop) << shift;
-        block.turn = block.turn & !(1 << shift) | u64::from(turn) << shift;
+        let (word, shift) = (&mut self.words[bit / 64], bit % 64);
+        std::mem::replace(word, *word & !(1 << shift) | u64::from(is_stop) << shift) >> shift & 1
+            == 1
     }
+}
 
-    #[inline(always)]
-    fn refresh(&mut self, board: &Board, direction: Direction, cell: Cell) {
-        let index = board.grid.size().index(cell);
-        let open = board.grid.tiles()[index].is_open();
-        let turn = open & (forced_turns(board.exits(index), direction) != 0);
-        self.mark(cell, !open | turn, turn);
-    }
+#[derive(Debug)]
+pub(super) struct Stops {
+    planes: [Plane; 4],
+    /// For each cell, the straight directions in which there is a stop in sight, and the diagonals
+    /// by which it can be left.
+    pub ways: Vec<u8>,
 }
 
 /// The sides to which a path that arrives straight in `direction` may have to turn: those that are
@@ -87,80 +66,113 @@ impl Plane {
 #[inline(always)]
 pub(super) const fn forced_turns(exits: u8, direction: Direction) -> u8 {
     use Direction::*;
-    let sides = match direction {
-        East => [(North, NorthWest), (South, SouthWest)],
-        West => [(North, NorthEast), (South, SouthEast)],
-        South => [(East, NorthEast), (West, NorthWest)],
-        _ => [(East, SouthEast), (West, SouthWest)],
-    };
-    const fn forced(exits: u8, (side, behind): (Direction, Direction)) -> u8 {
+    const fn forced(exits: u8, side: Direction, behind: Direction) -> u8 {
         (exits >> side as u8 & !exits >> behind as u8 & 1) << side as u8
     }
-    forced(exits, sides[0]) | forced(exits, sides[1])
+    match direction {
+        East => forced(exits, North, NorthWest) | forced(exits, South, SouthWest),
+        West => forced(exits, North, NorthEast) | forced(exits, South, SouthEast),
+        South => forced(exits, East, NorthEast) | forced(exits, West, NorthWest),
+        _ => forced(exits, East, SouthEast) | forced(exits, West, SouthWest),
+    }
 }
 
 impl Stops {
     pub fn new(board: &Board) -> Stops {
-        Stops(Direction::STRAIGHT.map(|direction| Plane::new(board, direction)))
+        let size = board.grid.size();
+        let planes = Direction::STRAIGHT.map(|direction| Plane::new(size, direction));
+        let mut stops = Stops { planes, ways: vec![0; size.area()] };
+        stops.survey(board, 0..size.width(), 0..size.height());
+        stops
     }
 
-    /// Follows a change to one tile.
+    /// Follows a change to one tile, along the rows and columns that touch it.
     pub fn refresh_around(&mut self, board: &Board, cell: Cell) {
-        let around = neighbourhood(cell).into_iter().flatten();
-        around
-            .filter(|&near| board.grid.size().contains(near))
-            .for_each(|c| self.refresh(board, c));
+        let size = board.grid.size();
+        let near =
+            |at: u16, side: usize| usize::from(at).saturating_sub(1)..side.min(usize::from(at) + 2);
+        self.survey(board, near(cell.x, size.width()), near(cell.y, size.height()));
     }
 
-    fn refresh(&mut self, board: &Board, cell: Cell) {
-        for (plane, direction) in self.0.iter_mut().zip(Direction::STRAIGHT) {
-            plane.refresh(board, direction, cell);
+    /// Works out some whole columns and some whole rows.
+    fn survey(&mut self, board: &Board, columns: Range<usize>, rows: Range<usize>) {
+        let size = board.grid.size();
+        self.survey_towards(board, Direction::South, columns.clone(), 0..size.height());
+        self.survey_towards(board, Direction::North, columns, 0..size.height());
+        self.survey_towards(board, Direction::East, 0..size.width(), rows.clone());
+        self.survey_towards(board, Direction::West, 0..size.width(), rows);
+    }
+
+    /// Goes against the direction, so that each cell can ask the next one what it sees.
+    #[inline(always)]
+    fn survey_towards(
+        &mut self,
+        board: &Board,
+        direction: Direction,
+        xs: Range<usize>,
+        ys: Range<usize>,
+    ) {
+        let (size, (dx, dy), bit) = (board.grid.size(), direction.delta(), direction.bit());
+        let against = |range: &Range<usize>, delta: i16, n: usize| {
+            if delta > 0 { range.end - 1 - n } else { range.start + n }
+        };
+        let mut sees_stop = vec![false; if dx == 0 { xs.len() } else { 1 }];
+        for y in (0..ys.len()).map(|n| against(&ys, dy, n)) {
+            for n in 0..xs.len() {
+                let cell = Cell::new(against(&xs, dx, n) as u16, y as u16);
+                let (exits, ways) =
+                    (board.exits(size.index(cell)), &mut self.ways[size.index(cell)]);
+                let ahead = &mut sees_stop[if dx == 0 { n } else { 0 }];
+                let (sees, is_stop) =
+                    (*ahead & (exits & bit != 0), forced_turns(exits, direction) != 0);
+                *ways =
+                    *ways & STRAIGHT & !bit | u8::from(sees) << direction as u8 | exits & !STRAIGHT;
+                self.planes[direction as usize].replace(cell, is_stop);
+                *ahead = sees | is_stop;
+            }
         }
     }
 
-    /// Runs a query with the goal marked as a stop, so that scans need not look out for it.
+    /// Runs a query with the goal marked as a stop, so that jumps need not look out for it.
     pub fn with_goal<T>(
         &mut self,
         board: &Board,
         goal: Cell,
         query: impl FnOnce(&Stops) -> T,
     ) -> T {
-        self.0.iter_mut().for_each(|plane| plane.mark(goal, true, true));
+        let size = board.grid.size();
+        let behind =
+            |direction: Direction, steps| size.index(goal.advance(direction.opposite(), steps));
+        let before = Direction::STRAIGHT.map(|direction| {
+            // The goal, and the cells behind it that saw no stop, now see one.
+            let mut count = 0;
+            while self.ways[behind(direction, count)] & direction.bit() == 0 {
+                self.ways[behind(direction, count)] |= direction.bit();
+                count += 1;
+                if board.exits(behind(direction, count - 1)) & direction.opposite().bit() == 0 {
+                    break;
+                }
+            }
+            (direction, count, self.planes[direction as usize].replace(goal, true))
+        });
         let result = query(self);
-        self.refresh(board, goal);
+        for (direction, count, was_stop) in before {
+            (0..count).for_each(|steps| self.ways[behind(direction, steps)] &= !direction.bit());
+            self.planes[direction as usize].replace(goal, was_stop);
+        }
         result
     }
 
-    /// Stands on a cell, looking in a straight direction.
+    /// How many steps ahead the next stop is, in a straight direction in which one is in sight.
     #[inline(always)]
-    pub fn scanner(&self, cell: Cell, direction: Direction) -> Scanner<'_> {
-        let plane = &self.0[direction as usize % 4];
-        Scanner { plane, bit: plane.bit(cell) }
-    }
-}
-
-impl Scanner<'_> {
-    /// Moves to a neighbouring cell, still looking the same way.
-    #[inline(always)]
-    pub fn step(&mut self, direction: Direction) {
-        let (dx, dy) = direction.delta();
-        let change = isize::from(dx) * self.plane.x_stride + isize::from(dy) * self.plane.y_stride;
-        self.bit = self.bit.wrapping_add_signed(change);
-    }
-
-    /// How many steps ahead the next jump point is; none if a wall comes first.
-    #[inline(always)]
-    pub fn scan(&self) -> Option<u16> {
-        let mut at = self.bit / 64;
-        let mut block = self.plane.blocks[at];
-        let mut ahead = block.stop & (!1 << (self.bit % 64));
+    pub fn scan(&self, cell: Cell, direction: Direction) -> u32 {
+        let plane = &self.planes[direction as usize % 4];
+        let from = plane.bit(cell);
+        let (mut at, mut ahead) = (from / 64, plane.words[from / 64] & (!1 << (from % 64)));
         while ahead == 0 {
             at += 1;
-            block = self.plane.blocks[at];
-            ahead = block.stop;
+            ahead = plane.words[at];
         }
-        let first = ahead & ahead.wrapping_neg();
-        (block.turn & first != 0)
-            .then(|| (at * 64 + ahead.trailing_zeros() as usize - self.bit) as u16)
+        (at * 64 + ahead.trailing_zeros() as usize - from) as u32
     }
 }

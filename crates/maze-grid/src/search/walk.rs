@@ -38,8 +38,12 @@ impl Gait {
             let direction = order.get(place).copied().unwrap_or(Direction::South);
             let (dx, dy) = direction.delta();
             let word_offset = isize::from(dy) * pitch(size) as isize + isize::from(dx);
-            let packed = ((i32::from(dy) << 16) + i32::from(dx)) as u32;
-            Stride { direction, packed, word_offset, cost: rules.step_costs.of(direction) }
+            Stride {
+                direction,
+                packed: direction.packed(),
+                word_offset,
+                cost: rules.step_costs.of(direction),
+            }
         };
         let places = |set: usize| {
             let chosen = (0..).zip(order).filter(|(_, direction)| set as u8 & direction.bit() != 0);
@@ -49,15 +53,19 @@ impl Gait {
             side,
             has_diagonals: moves.has_diagonals(),
             strides: std::array::from_fn(stride),
-            places: (!Direction::ALL.starts_with(order)).then(|| Box::new(std::array::from_fn(places))),
- directions: order.iter().map(|direction| direction.bit()).sum(),
+            places: (!Direction::ALL.starts_with(order))
+                .then(|| Box::new(std::array::from_fn(places))),
+            directions: order.iter().map(|direction| direction.bit()).sum(),
         }
     }
 
     /// The moves among a set of directions, in order.
     #[inline(always)]
     pub fn strides(&self, directions: u8) -> impl Iterator<Item = &Stride> {
-        let mut places = u32::from(match &self.places { None => directions & self.directions, Some(places) => places[usize::from(directions)] });
+        let mut places = u32::from(match &self.places {
+            None => directions & self.directions,
+            Some(places) => places[usize::from(directions)],
+        });
         std::iter::from_fn(move || {
             let stride = (places != 0).then(|| &self.strides[places.trailing_zeros() as usize % 8]);
             places &= places.wrapping_sub(1);

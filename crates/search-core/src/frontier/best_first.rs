@@ -18,7 +18,14 @@ pub struct BestFirst<Id> {
 
 impl<Id: Copy> Default for BestFirst<Id> {
     fn default() -> Self {
-        BestFirst { queue: Buckets::new(), g_factor: 1, h_factor: 1, is_plain: true, informed: true, rise: None }
+        BestFirst {
+            queue: Buckets::new(),
+            g_factor: 1,
+            h_factor: 1,
+            is_plain: true,
+            informed: true,
+            rise: None,
+        }
     }
 }
 
@@ -48,7 +55,11 @@ impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
     #[inline(always)]
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
         // The usual factors are spelled out so that the compiler drops their multiplications.
-        let key = if self.is_plain { C::key(g, 1, h, 1) } else { C::key(g, self.g_factor, h, self.h_factor) };
+        let key = if self.is_plain {
+            C::key(g, 1, h, 1)
+        } else {
+            C::key(g, self.g_factor, h, self.h_factor)
+        };
         self.queue.push(key, id);
     }
 

@@ -103,7 +103,8 @@ impl<T: Copy> Buckets<T> {
 
     /// Empties the queue. `rise` is how far ahead of the least key most pushes will be.
     pub fn configure(&mut self, ties: Ties, rise: Option<u64>) {
-        (self.newest_first, self.turn_step) = if ties == Ties::Newest { (1, u32::MAX) } else { (0, 1) };
+        (self.newest_first, self.turn_step) =
+            if ties == Ties::Newest { (1, u32::MAX) } else { (0, 1) };
         self.guessing = rise.is_none();
         self.shift = rise.map_or(UNKNOWN_SHIFT, shift_for);
         self.clear();
@@ -198,7 +199,8 @@ impl<T: Copy> Buckets<T> {
                 self.next = bucket.saturating_add(1);
                 self.occupied[slot / 64] &= !(1 << (slot % 64));
                 // Copying keeps `ready` on the same few cache lines, which swapping buffers would not.
- self.ready.extend(self.ring[slot].iter().copied()); self.ring[slot].clear();
+                self.ready.extend(self.ring[slot].iter().copied());
+                self.ring[slot].clear();
                 self.ready.sort_unstable();
             }
             _ => self.next = self.next.max(in_heap.unwrap_or(0).saturating_add(1)),
