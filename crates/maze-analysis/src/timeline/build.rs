@@ -19,9 +19,10 @@ impl Timeline {
         self.facts.is_trace |= batch.is_converted;
         self.facts.unknown_events += batch.unknown;
         let more = batch.records.len();
-        let is_large = self.events.len() > 1 << 20;
+        // Asking for the headroom is a system call, so it is done every million events.
+        let is_due = (self.events.len() as usize + more) >> 20 > self.events.len() as usize >> 20;
         let has_room = self.events.reserve(more) && self.entries.reserve(more);
-        if !has_room || is_large && Vec::<u8>::new().try_reserve_exact(HEADROOM).is_err() {
+        if !has_room || is_due && Vec::<u8>::new().try_reserve_exact(HEADROOM).is_err() {
             let line = batch.records.first().map(|record| record.line);
             return Err(LogError::new(line, "there is not enough memory to hold more of this log"));
         }

@@ -97,8 +97,22 @@ fn fill(
     let padding = if legend.role(' ') == Some(WALL) { Tile::WALL } else { Tile::OPEN };
     let mut drawing = Drawing::new(Grid::filled(size, padding), Form::Other);
     let ascii: [_; 128] = std::array::from_fn(|code| legend.role(char::from(code as u8)));
+    let plain_tiles: [_; 256] = std::array::from_fn(|code| match ascii.get(code) {
+        Some(&Some(Role::Tile(tile))) => Some(tile),
+        _ => None,
+    });
     let block = legend.role('█');
     for (y, (tiles, text)) in drawing.grid.rows_mut().zip(texts).enumerate() {
+        // Nearly every row is all plain tiles, which a table settles without a branch.
+        let mut is_plain = true;
+        for (tile, byte) in tiles.iter_mut().zip(text.bytes()) {
+            let plain = plain_tiles[usize::from(byte)];
+            (*tile, is_plain) = (plain.unwrap_or(padding), is_plain & plain.is_some());
+        }
+        if is_plain {
+            continue;
+        }
+        tiles.fill(padding);
         for (x, (tile, symbol)) in tiles.iter_mut().zip(text.chars()).enumerate() {
             let role = match ascii.get(symbol as usize) {
                 Some(&role) => role,

@@ -30,7 +30,9 @@ pub enum Cause {
     #[error("this line is a printed Python value, not JSON; use print(json.dumps(event))")]
     Python,
     /// The line has an infinite or undefined number.
-    #[error("JSON has no Infinity or NaN; leave the key out, or write null")]
+    #[error(
+        "JSON has no Infinity or NaN, and no number that large; leave the key out, or write null"
+    )]
     NotFinite,
     /// A key has a value of the wrong type.
     #[error("{0}")]

@@ -19,6 +19,7 @@
 //! ```
 
 mod error;
+mod line;
 mod parse;
 mod read;
 mod record;
