@@ -124,6 +124,9 @@ fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
     };
     match log.waiting(before).filter(ties_with).count() as u64 {
         0 => format!("{numbers} is the least"),
+        tied if key.fract() != 0.0 => {
+            format!("{numbers} is the least, {how} {}", plural(tied, "tie"))
+        }
         tied => {
             format!("{numbers} is the least, and {how} {} at {}", plural(tied, "other"), short(key))
         }

@@ -218,7 +218,7 @@ impl ProblemFlags {
 /// The flags of the tools that read logs.
 #[derive(Args, Clone, Debug)]
 pub struct LogFlags {
-    /// The maze, for a log that has none. The Search and Problem flags fill in the rest
+    /// The maze, for a log that has none; the flags below fill in the rest
     #[arg(long, value_name = "FILE")]
     pub maze: Option<PathBuf>,
     /// Refuse a log with more events than this
@@ -251,7 +251,7 @@ impl LogFlags {
 /// How things look.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct LookFlags {
-    /// The background to choose colours for [default: as COLORFGBG says, or dark]
+    /// The background to choose colours for
     #[arg(long, value_name = "T", value_parser = OneOf(&Theme::ALL, Theme::name))]
     pub theme: Option<Theme>,
 }

@@ -3,6 +3,11 @@
 //! This library exists only so that the binaries can share it. Programs should use `search-core`
 //! and the `maze-*` crates.
 
+/// Runs the example on that page as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;
+
 mod cleanup;
 mod flags;
 mod input;

@@ -159,7 +159,7 @@ fn maze_of(text: &str, choices: Choices) -> Maze {
 
 #[test]
 fn no_algorithm_falls_into_a_known_trap() {
-    for line in include_str!("data/traps.jsonl").lines() {
+    for line in include_str!("traps.jsonl").lines() {
         let trap: serde_json::Value = serde_json::from_str(line).unwrap();
         for (rule, least) in trap["least_cost"].as_object().unwrap() {
             let (moves, corners) = rule.split_once(' ').unwrap_or((rule, "avoid"));

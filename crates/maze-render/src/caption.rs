@@ -1,7 +1,7 @@
 //! The words around a picture: counts, and what the colours mean.
 
 use maze_analysis::text::{plural, short, thousands};
-use maze_analysis::{Moment, Timeline};
+use maze_analysis::{EntryId, Moment, Timeline};
 use search_core::Algorithm;
 
 use crate::{Fill, SHADES, Shading};
@@ -21,10 +21,14 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
     }
 }
 
-/// The fills that these logs use, with their names.
-pub fn legend(logs: &[Timeline], shading: Shading) -> Vec<(Fill, String)> {
+/// The fills that these logs use at these moments, with their names.
+pub fn legend(logs: &[Timeline], moments: &[Moment], shading: Shading) -> Vec<(Fill, String)> {
     let two_sided = logs.iter().any(Timeline::is_two_sided);
     let jumps = logs.iter().any(|log| log.setup().algorithm == Some(Algorithm::Jps));
+    let is_over = |(log, moment): (&Timeline, &Moment)| {
+        log.answer().is_some_and(|answer| answer.event < moment.0)
+    };
+    let over = logs.iter().zip(moments).filter(|&pair| is_over(pair)).count();
     let explored = match shading {
         Shading::Order => "explored".into(),
         _ => format!("explored, by {}", shading.name()),
@@ -33,11 +37,36 @@ pub fn legend(logs: &[Timeline], shading: Shading) -> Vec<(Fill, String)> {
         (true, Fill::Explored(SHADES / 2), explored),
         (true, Fill::Frontier, "frontier".into()),
         (two_sided, Fill::ExploredBack(SHADES / 2), "from goal".into()),
-        (two_sided, Fill::FrontierBack, "its frontier".into()),
+        (two_sided, Fill::FrontierBack, "frontier".into()),
         (jumps, Fill::Jumped, "jump".into()),
-        (true, Fill::Current, "current".into()),
-        (true, Fill::Route, "route".into()),
-        (true, Fill::Path, "path".into()),
+        (over < logs.len(), Fill::Current, "current".into()),
+        (over < logs.len(), Fill::Route, "route".into()),
+        (over > 0, Fill::Path, "path".into()),
     ];
     all.into_iter().filter_map(|(applies, fill, name)| applies.then_some((fill, name))).collect()
+}
+
+/// As many of a caption's parts as fit in a width, or else its first.
+pub fn abridge(mut caption: &str, width: usize) -> &str {
+    while caption.chars().count() > width
+        && let Some(end) = caption.rfind(" · ").max(caption.rfind(", "))
+    {
+        caption = &caption[..end];
+    }
+    caption
+}
+
+/// Whichever of an entry's `f`, `g` and `h` the log gives.
+pub fn figures(log: &Timeline, entry: EntryId) -> String {
+    let numbers = [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
+    let given =
+        numbers.iter().filter_map(|(name, value)| Some(format!("{name} {}", short((*value)?))));
+    given.collect::<Vec<_>>().join("  ")
+}
+
+/// `line 152 of 256`.
+pub fn progress(log: &Timeline, moment: Moment) -> String {
+    let position =
+        |moment: Moment| thousands(moment.event().map_or(0, |event| log.position(event)));
+    format!("{} {} of {}", log.position_word(), position(moment), position(log.end()))
 }

@@ -56,6 +56,8 @@ pub fn map_size(log: &Timeline) -> Option<Size> {
 /// Makes scenes of one log, keeping what would be slow to work out for every frame.
 #[derive(Debug, Default)]
 pub struct Lens {
+    /// A node whose route to show, in place of the current node's.
+    pub selected: Option<NodeId>,
     relief: Relief,
     reach: Reach,
 }
@@ -135,6 +137,12 @@ impl Lens {
         plot_jumps(&mut scene, log, moment);
 
         let cell_of = |entry| log.node(entry).cell();
+        let selected = self.selected.and_then(|node| {
+            Side::BOTH.into_iter().find_map(|side| log.status(node, side, moment))
+        });
+        if let Some(status) = selected {
+            scene.trace(log.route(status.entry).filter_map(cell_of), Fill::Route);
+        }
         match log.answer().filter(|answer| answer.event < moment.0) {
             Some(answer) => {
                 scene.trace(answer.nodes.iter().rev().filter_map(|node| node.cell()), Fill::Path)
@@ -147,7 +155,11 @@ impl Lens {
                 let joined = current
                     .filter(|_| is_found)
                     .and_then(|entry| log.status(log.node(entry), Side::Goal, moment));
-                for entry in current.into_iter().chain(joined.map(|status| status.entry)) {
+                for entry in current
+                    .into_iter()
+                    .chain(joined.map(|status| status.entry))
+                    .filter(|_| selected.is_none())
+                {
                     scene.trace(log.route(entry).filter_map(cell_of), Fill::Route);
                 }
                 current

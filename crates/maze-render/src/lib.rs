@@ -15,7 +15,7 @@ mod scene;
 pub mod text;
 mod viewport;
 
-pub use caption::{legend, tally};
+pub use caption::{abridge, figures, legend, progress, tally};
 pub use lens::{Lens, Shading, map_size};
 pub use outline::{Branch, outline};
 pub use pace::{default_speed, in_step, longest};

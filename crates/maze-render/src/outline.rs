@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use maze_analysis::text::short;
 use maze_analysis::{EntryId, Moment, Timeline};
 use search_core::Side;
 
-use crate::{Fill, SHADES};
+use crate::{Fill, SHADES, figures};
 
 /// One row of the tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,21 +87,15 @@ pub fn outline(
     let mut branches = Vec::new();
     let mut stack = vec![(top, String::new(), if log.parent(top).is_some() { "┆ " } else { "" })];
     while let Some((entry, trunk, joint)) = stack.pop() {
-        let numbers =
-            [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
-        let mut detail: Vec<_> = numbers
-            .iter()
-            .filter_map(|(name, value)| Some(format!("{name} {}", short((*value)?))))
-            .collect();
         let is_folded = !open.contains_key(&entry) && log.children(entry, moment).next().is_some();
-        detail.extend(is_folded.then(|| "(more)".into()));
+        let detail = figures(log, entry) + if is_folded { "  (more)" } else { "" };
         let label = log.label(log.node(entry));
         branches.push(Branch {
             entry,
             stem: format!("{trunk}{joint}"),
             fill: fill(entry),
             label,
-            detail: detail.join("  "),
+            detail,
         });
 
         let trunk = trunk + &joint.replace('├', "│").replace(['└', '┆', '─'], " ");

@@ -1,6 +1,6 @@
 //! Colours.
 //!
-//! The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness. Each
+//! The hues follow Okabe and Ito's, which stay apart under the common kinds of colour blindness. Each
 //! meaning also has a glyph of its own, so nothing depends on colour alone.
 
 use std::str::FromStr;
@@ -73,7 +73,7 @@ impl Theme {
     }
 
     pub(crate) fn page(self) -> Rgb {
-        self.pick(0x0d1016, 0xffffff)
+        self.pick(0x171b23, 0xffffff)
     }
 
     pub(crate) fn ink(self) -> Rgb {
@@ -85,30 +85,30 @@ impl Theme {
     }
 
     pub(crate) fn wall(self) -> Rgb {
-        self.pick(0x747c8a, 0x3a4150)
+        self.pick(0x05070a, 0x3a4150)
     }
 
     pub(crate) fn fill(self, fill: Fill) -> Rgb {
         let ramp =
             |from, to, shade: u8| mix(from, to, 100 * u32::from(shade) / u32::from(SHADES - 1));
         match fill {
-            Fill::Floor => self.pick(0x1c2029, 0xeef0f4),
-            Fill::Jumped => self.pick(0x1f3f66, 0xc3dcf3),
+            Fill::Floor => self.pick(0x414a5a, 0xeef0f4),
+            Fill::Jumped => self.pick(0x4a78a6, 0xc3dcf3),
             Fill::Explored(shade) => {
-                ramp(self.pick(0x123a70, 0xc9e2f8), self.pick(0x2f9be0, 0x4f9fdc), shade)
+                ramp(self.pick(0x1c5fb8, 0xc9e2f8), self.pick(0x3fb0f2, 0x4f9fdc), shade)
             }
             Fill::ExploredBack(shade) => {
-                ramp(self.pick(0x5c2148, 0xf5d5e7), self.pick(0xc965a0, 0xd98ab6), shade)
+                ramp(self.pick(0x8a2d69, 0xf5d5e7), self.pick(0xd873ae, 0xd98ab6), shade)
             }
-            Fill::Both => self.pick(0x3b4354, 0xc5cad3),
+            Fill::Both => self.pick(0x79839a, 0xc5cad3),
             Fill::OnlyFirst => self.pick(0x1669b0, 0x9ccbf0),
             Fill::OnlySecond => self.pick(0x9c6410, 0xf7d08a),
-            Fill::Frontier => self.pick(0xe69f00, 0xf2ae1c),
+            Fill::Frontier => self.pick(0xd98e04, 0xf2ae1c),
             Fill::FrontierBack => self.pick(0x35d6a6, 0x1cb588),
             Fill::Route | Fill::Current => self.ink(),
             Fill::FirstPath => self.pick(0x9bd8ff, 0x005a9c),
             Fill::SecondPath => self.pick(0xffb84d, 0xa85a00),
-            Fill::Path => self.pick(0xf5e94a, 0xc2340a),
+            Fill::Path => self.pick(0xfff6b8, 0xc2340a),
             Fill::Goal => self.pick(0xf0642a, 0x8a2a78),
             Fill::Start => self.pick(0x18b584, 0x007a59),
         }
@@ -117,12 +117,13 @@ impl Theme {
     /// The colour of a spot without its routes and markers.
     pub(crate) fn ground(self, look: Look) -> Rgb {
         let base = self.fill(look.under);
-        let rough = self.pick(0x7a5a2c, 0xb8935a);
+        let rough = self.pick(0x8a5a1c, 0xb8935a);
         match (look.wall, look.under) {
             // A search that enters a wall is a bug worth seeing.
             (SOLID, Fill::Floor) => self.wall(),
             (_, Fill::Frontier | Fill::FrontierBack) => base,
-            (1.., _) => mix(base, self.wall(), [0, 30, 55, 80, 50][usize::from(look.wall)]),
+            (1.., Fill::Floor) => mix(base, self.wall(), [0, 30, 55, 75][usize::from(look.wall)]),
+            (1.., _) => mix(base, self.wall(), [0, 18, 34, 50, 55][usize::from(look.wall)]),
             (0, _) if look.terrain == 0 => base,
             (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(look.terrain)),
             (0, _) => mix(

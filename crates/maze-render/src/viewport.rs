@@ -43,7 +43,7 @@ impl Zoom {
             Zoom::Narrow => (1, 2),
             Zoom::Square => (2, 2),
             Zoom::Cost => (4, 4),
-            Zoom::Numbers => (8, 6),
+            Zoom::Numbers => (10, 6),
         }
     }
 

@@ -35,7 +35,7 @@ pub(crate) const BINDINGS: &[Binding<Move>] = &[
     },
     Binding {
         shown: "shift-←→",
-        help: "pan, also ↑↓ (middle drag)",
+        help: "pan, and likewise ↑ ↓",
         actions: &[
             ("shift-left ctrl-left", Move::Pan(-1, 0)),
             ("shift-down ctrl-down", Move::Pan(0, 1)),

@@ -4,7 +4,7 @@ use maze_grid::{Cell, Heuristic, Pathfinder, Ticks};
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
-use super::{Case, Code, Fault, Findings, NO_MAZE};
+use super::{Case, Code, Fault, Findings, NO_MAZE, SWAPPED};
 
 pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
     let log = case.log;
@@ -60,13 +60,11 @@ fn cause(case: &Case, cell: Cell, target: Cell, h: f64) -> &'static str {
     let rules = &case.log.setup().rules;
     let (dx, dy) = (f64::from(cell.x.abs_diff(target.x)), f64::from(cell.y.abs_diff(target.y)));
     let terrain = case.grid.map_or(1.0, |grid| grid.tile(cell).cost().into());
-    let is_multiple = |factor: f64| {
-        let distances = Heuristic::ALL.map(|known| known.estimator(rules).between(cell, target));
-        factor != 1.0
-            && distances
-                .iter()
-                .any(|&ticks| case.agrees(h, factor * rules.step_costs.to_f64(ticks)))
+    let is_distance = |factor: f64, to: Cell| {
+        let distances = Heuristic::ALL.map(|known| known.estimator(rules).between(cell, to));
+        distances.iter().any(|&ticks| case.agrees(h, factor * rules.step_costs.to_f64(ticks)))
     };
+    let is_multiple = |factor: f64| factor != 1.0 && is_distance(factor, target);
     if rules.moves.has_diagonals() && case.agrees(h, (dx + dy) * case.straight_step) {
         "Manhattan distance overestimates with diagonal moves; use the octile distance"
     } else if case.agrees(h, dx * dx + dy * dy) {
@@ -75,6 +73,8 @@ fn cause(case: &Case, cell: Cell, target: Cell, h: f64) -> &'static str {
         "h is multiplied by this cell's terrain, but the rest of the way may be cheaper"
     } else if is_multiple(case.log.setup().weight()) {
         "h is logged with the weight applied; log it unweighted"
+    } else if is_distance(1.0, Cell::new(target.y, target.x)) {
+        SWAPPED
     } else if cell == target {
         "h must be 0 at the goal; it may be measured to another cell, or be logged as f"
     } else {

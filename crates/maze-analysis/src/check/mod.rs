@@ -56,7 +56,7 @@ pub fn audit(log: &Timeline) -> Report {
     }
     let mut report = findings.into_report();
     if let Some(first) = report.faults.first_mut().filter(|_| moves::is_transposed(case)) {
-        first.cause = "x and y are swapped: a node is [x, y], which is [column, row]".into();
+        first.cause = SWAPPED.into();
     }
     report
 }
@@ -144,4 +144,5 @@ impl<'a> Case<'a> {
     }
 }
 
+const SWAPPED: &str = "x and y are swapped: a node is [x, y], which is [column, row]";
 const NO_MAZE: &str = "the log has no maze; add a maze line, or give --maze FILE";

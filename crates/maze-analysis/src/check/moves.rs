@@ -104,7 +104,7 @@ impl Case<'_> {
     }
 }
 
-/// Whether the log is wrong as it stands and fits the maze with x and y exchanged.
+/// Whether the log is wrong as it stands, and it or one of its ends is right with x and y exchanged.
 pub(super) fn is_transposed(case: &Case) -> bool {
     let (log, Some(grid), Some(ends)) = (case.log, case.grid, case.end_cells()) else {
         return false;
@@ -120,5 +120,12 @@ pub(super) fn is_transposed(case: &Case) -> bool {
                 .chain(path.iter().copied())
                 .all(|node| node.cell().is_some_and(|cell| grid.is_open(turn(cell))))
     };
-    fits(|cell| Cell::new(cell.y, cell.x)) && !fits(|cell| cell)
+    let turn = |cell: Cell| Cell::new(cell.y, cell.x);
+    let is_turned = |node: Option<NodeId>, end| {
+        end != turn(end) && node.and_then(NodeId::cell) == Some(turn(end))
+    };
+    let begins_turned = is_turned(log.entries().next().map(|entry| log.node(entry)), ends[0])
+        && turn(ends[0]) != ends[1];
+    let ends_turned = is_turned(path.last().copied(), ends[1]) && turn(ends[1]) != ends[0];
+    (begins_turned || ends_turned || fits(turn)) && !fits(|cell| cell)
 }

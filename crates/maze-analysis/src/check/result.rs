@@ -184,7 +184,7 @@ pub(super) fn check_promise(case: &Case, truth: Option<&mut Pathfinder>) -> Find
             let waiting = log.counts(log.end()).waiting;
             let cause = match goal_node.and_then(|goal| log.status(goal, Side::Start, log.end())) {
                 Some(status) if !status.is_waiting => {
-                    "the goal was popped, but the goal test did not recognise it".into()
+                    "the goal was popped, but the goal test did not recognise it; x and y may be swapped".into()
                 }
                 _ if waiting > 0 => format!(
                     "the search gave up early, with {} still waiting",

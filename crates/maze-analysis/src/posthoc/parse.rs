@@ -99,6 +99,10 @@ impl Visitor<'_> for Id {
         self.visit_str(&id.to_string())
     }
 
+    fn visit_u128<E: Error>(self, id: u128) -> Result<Id, E> {
+        self.visit_str(&id.to_string())
+    }
+
     fn visit_i64<E: Error>(self, id: i64) -> Result<Id, E> {
         self.visit_str(&id.to_string())
     }

@@ -233,14 +233,17 @@ impl Timeline {
         }
         let may_recurse = matches!(self.setup.order(), None | Some(Order::Newest));
         // A climb that fails has walked the whole route, which a broken log must not repeat for ever.
-        let Some(grid) = self.setup.grid().filter(|_| may_recurse && self.facts.failed_climbs < 20)
-        else {
+        if !may_recurse || self.facts.failed_climbs >= 20 {
             return Some(active);
-        };
+        }
         let leads_here = |&entry: &EntryId| {
+            let costs = self.g(entry).zip(record.g);
+            let Some(grid) = self.setup.grid() else {
+                return costs.is_none_or(|(before, g)| before <= g);
+            };
             let step = self.node(entry).cell().zip(node.cell());
             step.is_some_and(|(from, to)| self.setup.rules.step(grid, from, to).is_ok())
-                && self.g(entry).zip(record.g).is_none_or(|(before, g)| before < g)
+                && costs.is_none_or(|(before, g)| before < g)
         };
         let caller = self.route(active).find(leads_here);
         self.facts.failed_climbs += u32::from(caller.is_none());

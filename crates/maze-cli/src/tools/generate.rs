@@ -31,7 +31,7 @@ pub struct Args {
     /// A number, or random. A seed always gives the same maze
     #[arg(long, value_name = "N", default_value = "1", value_parser = seed)]
     seed: u64,
-    /// The share of walls, from 0 to 1 [default: 0.25 for scatter, 0.45 for caves]
+    /// The share of walls, from 0 to 1 [default: 0.25 for scatter, 0.49 for caves]
     #[arg(long, value_name = "P", value_parser = share)]
     density: Option<f64>,
     /// The share of dead ends to open, from 0 to 1

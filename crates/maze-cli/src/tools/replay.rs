@@ -9,7 +9,7 @@ use clap::Parser;
 use maze_analysis::text::{short, thousands};
 use maze_analysis::{Breakpoint, Moment, Timeline, explain};
 use maze_render::text::{legend_line, plain_moment};
-use maze_render::{Palette, Shading, in_step, legend, tally};
+use maze_render::{Palette, Shading, in_step, legend, progress, tally};
 use maze_tui::player::{Options, Player, Source};
 use search_core::Side;
 
@@ -56,7 +56,7 @@ pub struct Args {
     /// Write a .gif, a .png of the moment --at, a .cast or a .trace.json
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
-    /// What the shade of explored cells shows
+    /// What shades explored cells
     #[arg(long, value_name = "S", default_value = "order", hide_default_value = true, value_parser = OneOf(&Shading::ALL, Shading::name))]
     shade: Shading,
     #[command(flatten)]
@@ -171,14 +171,12 @@ fn plain(
     let mut text = String::new();
     for ((log, name), &moment) in logs.iter().zip(names).zip(moments) {
         let caption = log.setup().caption();
-        let [now, end] = [moment, log.end()]
-            .map(|moment| thousands(moment.event().map_or(0, |event| log.position(event))));
         let name = if logs.len() == 1 || caption.starts_with(name) {
             String::new()
         } else {
             format!("{name}: ")
         };
-        writeln!(text, "{name}{caption} · {} {now} of {end}", log.position_word())?;
+        writeln!(text, "{name}{caption} · {}", progress(log, moment))?;
         text += &plain_moment(log, moment, report::width());
         if let Some(event) = moment.event() {
             writeln!(text, "{}", explain(log, event))?;
@@ -208,7 +206,7 @@ fn plain(
     writeln!(
         text,
         "{}",
-        legend_line(legend(logs, Shading::Order), Palette::MONO).to_string().trim_end()
+        legend_line(legend(logs, moments, Shading::Order), Palette::MONO).to_string().trim_end()
     )?;
     Ok(text)
 }

@@ -84,7 +84,7 @@ impl Kind {
     pub fn default_density(self) -> Option<f64> {
         match self {
             Kind::Scatter => Some(0.25),
-            Kind::Caves => Some(0.45),
+            Kind::Caves => Some(0.49),
             _ => None,
         }
     }

@@ -47,7 +47,7 @@ pub fn write_cast(
     for Frame { moments, delay } in frames {
         let mut buffer = Buffer::empty(screen);
         put(ratatui::text::Line::styled(title.clone(), palette.faint()), screen, &mut buffer);
-        for (n, (log, moment)) in logs.iter().zip(moments).enumerate() {
+        for (n, (log, moment)) in logs.iter().zip(moments.iter().copied()).enumerate() {
             draw_title(&names[n], Style::new(), log, moment, pane(n), &mut buffer);
             let body =
                 Rect { y: pane(n).y + 1, height: pane(n).height.saturating_sub(1), ..pane(n) };
@@ -69,7 +69,7 @@ pub fn write_cast(
             }
         }
         put(
-            legend_line(legend(logs, shading), palette),
+            legend_line(legend(logs, &moments, shading), palette),
             Rect { y: screen.height - 2, ..screen },
             &mut buffer,
         );

@@ -10,7 +10,7 @@ use maze_grid::Direction;
 use super::Show;
 use super::canvas::Canvas;
 use crate::palette::contrast;
-use crate::{Crop, Fill, Lens, Look, Scene, Theme, legend, map_size, outline, tally};
+use crate::{Crop, Fill, Lens, Look, Scene, Theme, abridge, legend, map_size, outline, tally};
 
 const TITLE: &MonoFont = &FONT_9X15_BOLD;
 const BODY: &MonoFont = &FONT_7X13;
@@ -57,8 +57,9 @@ impl<'a> Poster<'a> {
             Some((crop, side)) => (crop.spots.0 * side, crop.spots.1 * side),
             None => (room.0.min(640), TREE_ROWS * ROW),
         };
+        let longest_legend = legend(show.logs, &[], show.shading);
         let legend_width: usize =
-            legend(show.logs, show.shading).iter().map(|(_, name)| 34 + LETTER * name.len()).sum();
+            longest_legend.iter().map(|(_, name)| 34 + LETTER * name.len()).sum::<usize>() + 62;
         let least = (legend_width.max(500).div_ceil(columns).max(290), 0);
         let pane = show.logs.iter().map(pixels).fold(least, |a, b| (a.0.max(b.0), a.1.max(b.1)));
         let width = MARGIN + columns * (pane.0 + MARGIN);
@@ -79,10 +80,11 @@ impl<'a> Poster<'a> {
             let caption = log.setup().caption();
             let settings =
                 caption.strip_prefix(&names[n]).map_or(format!(" · {caption}"), String::from);
+            let room = (left + width).saturating_sub(end.x as usize);
             canvas.write(
-                &settings,
+                abridge(&settings, room / LETTER),
                 end + point(0, 1),
-                (left + width).saturating_sub(end.x as usize),
+                room,
                 BODY,
                 theme.faint_ink(),
             );
@@ -104,7 +106,7 @@ impl<'a> Poster<'a> {
             }
         }
         let mut at = point(MARGIN, canvas.height() - ROW - MARGIN / 2);
-        for (fill, name) in legend(logs, shading) {
+        for (fill, name) in legend(logs, moments, shading) {
             paint_swatch(canvas, fill, at, theme);
             at = canvas.write(&name, at + point(18, 0), canvas.width, BODY, theme.faint_ink())
                 + point(16, 0);

@@ -145,15 +145,18 @@ fn tile(
     } else {
         theme.spot(look)
     };
-    let ground = mix(ground, theme.ink(), if is_even { 0 } else { 5 });
+    let ground = mix(ground, theme.ink(), if is_even { 0 } else { 9 });
     let ink = mix(ground, contrast(ground), if look.fill == Fill::Floor { 50 } else { 90 });
     let style = Style::new().fg(palette.colour(ink)).bg(palette.colour(ground));
 
-    let shows_state = look.fill.is_overlay() || palette.depth == Depth::Mono;
-    let state = if shows_state { symbol(look) } else { ' ' };
-    // On a route the one arrow points onward; elsewhere it points back, to the parent.
-    let parent =
-        numbers.to_parent.filter(|_| !look.fill.is_overlay()).map_or(' ', Direction::arrow);
+    // On a route the arrow points onward; elsewhere it points back, to the parent.
+    let arrow = if look.fill.is_overlay() {
+        symbol(look)
+    } else {
+        numbers.to_parent.map_or(' ', Direction::arrow)
+    };
+    let state =
+        if palette.depth == Depth::Mono { symbol(Look { fill: look.under, ..look }) } else { ' ' };
     let terrain = if look.terrain > 0 { format!("×{}", look.terrain) } else { String::new() };
     let number = |name: &str, value: Option<f64>, room: usize| {
         let spellings = value.map(|value| {
@@ -168,14 +171,13 @@ fn tile(
         fitting.map_or(String::new(), |text| format!("{name}{text}"))
     };
     let lines = match zoom {
-        Zoom::Cost => vec![
-            format!("{:>3} ", number("", numbers.g, 3)),
-            format!("{state}{parent}{terrain:<2}"),
-        ],
+        Zoom::Cost => {
+            vec![format!("{:>3} ", number("", numbers.g, 3)), format!("{arrow}{state}{terrain:<2}")]
+        }
         _ => vec![
-            format!("{state}{parent}{:<6}", number("g ", numbers.g, 4)),
-            format!("  {:<6}", number("h ", numbers.h, 4)),
-            format!("{terrain:<2}{:<6}", number("f ", numbers.f, 4)),
+            format!("{arrow}  {:<7}", number("g ", numbers.g, 4)),
+            format!("{state}  {:<7}", number("h ", numbers.h, 4)),
+            format!("{terrain:<3}{:<7}", number("f ", numbers.f, 4)),
         ],
     };
     (lines, if look.fill.is_overlay() { style.bold() } else { style })

@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::{put, swatch};
-use crate::{Branch, Fill, Palette, tally};
+use crate::{Branch, Fill, Palette, abridge, tally};
 
 /// The legend of [`Lens::overlay`](crate::Lens::overlay).
 pub const OVERLAY_LEGEND: [(Fill, &str); 6] = [
@@ -39,13 +39,8 @@ pub fn draw_title(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let mut counts = tally(log, moment);
-    // Where it is tight, the last count goes before any is cut in half.
-    while name.chars().count() + 2 + counts.chars().count() > area.width.into()
-        && let Some((kept, _)) = counts.rsplit_once(" · ")
-    {
-        counts.truncate(kept.len());
-    }
+    let counts = tally(log, moment);
+    let counts = abridge(&counts, usize::from(area.width).saturating_sub(name.chars().count() + 2));
     put(
         vec![Span::styled(name.to_owned(), style.bold()), Span::raw(format!("  {counts}"))],
         area,

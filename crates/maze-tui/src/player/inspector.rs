@@ -2,6 +2,7 @@
 
 use maze_analysis::text::{plural, short, thousands};
 use maze_analysis::{Moment, NodeId, Timeline};
+use maze_render::figures;
 use maze_render::text::put;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -33,12 +34,7 @@ fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
         "{ground}{state}{}",
         if log.side(entry) == Side::Goal { ", from goal" } else { "" }
     )];
-    let numbers = [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
-    let numbers: Vec<_> = numbers
-        .iter()
-        .filter_map(|(name, value)| Some(format!("{name} {}", short((*value)?))))
-        .collect();
-    lines.extend((!numbers.is_empty()).then(|| numbers.join("  ")));
+    lines.extend(Some(figures(log, entry)).filter(|figures| !figures.is_empty()));
     let ancestors = || log.route(entry).skip(1);
     if ancestors().next().is_some() {
         let via: Vec<_> = ancestors().take(6).map(|entry| log.label(log.node(entry))).collect();
@@ -56,6 +52,7 @@ impl Player {
 
     pub(super) fn draw_inspector(&mut self, regions: &Regions, buffer: &mut Buffer) {
         let Some(node) = self.cursor else { return };
+        let events = self.history().to_vec();
         let area = if regions.panel.is_empty() {
             // It floats over the map, on the side away from the cursor.
             let body = regions.panes.iter().fold(regions.panes[0], |all, pane| all.union(*pane));
@@ -63,12 +60,17 @@ impl Player {
                 self.map.window().zip(node.cell()).and_then(|(window, cell)| window.rect_of(cell));
             let is_left = cursor.is_some_and(|cursor| cursor.x > body.x + body.width / 2);
             let x = if is_left { body.x } else { body.right().saturating_sub(WIDTH) };
-            Rect { x, width: WIDTH, height: self.inspector_height(body), ..body }.intersection(body)
+            Rect {
+                x,
+                width: WIDTH,
+                height: self.inspector_height(body).min(8 + events.len().min(99) as u16),
+                ..body
+            }
+            .intersection(body)
         } else {
             let height = self.inspector_height(regions.panel);
             Rect { y: regions.panel.bottom() - height, height, ..regions.panel }
         };
-        let events = self.history().to_vec();
         let (log, moment) = (self.transport.log(), self.transport.moment());
         let inside = draw_box(&format!(" {} ", log.label(node)), area, self.palette, buffer)
             .inner(Margin::new(1, 0));

@@ -30,22 +30,27 @@ impl Regions {
         wants_panel: Option<bool>,
     ) -> Regions {
         let with = |panel, strip, trim| Regions::with(screen, size, panes, panel, strip, trim);
-        let (bare, panelled) = (with(false, false, false), with(true, false, false));
+        // The last of the best is the one that shows the most.
+        let worth = |regions: &Regions| match regions.zoom {
+            Zoom::Blocks(3..) => Zoom::Blocks(3),
+            zoom => zoom.min(Zoom::Square),
+        };
+        let choices =
+            [with(false, false, panes > 1), with(false, false, false), with(false, true, false)];
+        let (bare, panelled) = (
+            choices.into_iter().max_by_key(worth).expect("there are three"),
+            with(true, false, false),
+        );
         let costs_little = match (bare.zoom, panelled.zoom) {
             _ if size.is_none() => panelled.panes[0].width >= 40,
             (Zoom::Blocks(without), Zoom::Blocks(with)) if without > 2 => 3 * with <= 4 * without,
             (without, with) => with >= without.min(Zoom::Square),
         };
         if wants_panel.unwrap_or(costs_little && screen.width >= 2 * PANEL) {
-            return panelled;
+            panelled
+        } else {
+            bare
         }
-        // The last of the best is the one that shows the most.
-        let worth = |regions: &Regions| match regions.zoom {
-            Zoom::Blocks(3..) => Zoom::Blocks(3),
-            zoom => zoom.min(Zoom::Square),
-        };
-        let choices = [with(false, false, panes > 1), bare, with(false, true, false)];
-        choices.into_iter().max_by_key(worth).expect("there are three choices")
     }
 
     fn with(
@@ -69,7 +74,11 @@ impl Regions {
             row(!trim, 8),
         ];
         let [header, body, strip, sentence, bar, legend] = Layout::vertical(rows).areas(screen);
-        let columns = [Constraint::Fill(1), Constraint::Length(if panel { PANEL } else { 0 })];
+        // A large map has longer numbers to list.
+        let is_wide =
+            screen.width >= 120 || size.is_some_and(|size| size.width().max(size.height()) > 100);
+        let width = if is_wide { PANEL + 4 } else { PANEL };
+        let columns = [Constraint::Fill(1), Constraint::Length(if panel { width } else { 0 })];
         let [maps, panel] = Layout::horizontal(columns).areas(body);
         // A tree asks for about as much room as a map of this size.
         let size = size.or(Size::new(20, 10)).expect("that is a size");

@@ -2,6 +2,7 @@
 
 use maze_analysis::text::{short, thousands};
 use maze_analysis::{EntryId, Timeline};
+use maze_render::abridge;
 use maze_render::text::put;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -12,7 +13,6 @@ use search_core::log::Kind;
 use search_core::{Order, Side};
 
 use super::Player;
-use super::layout::Regions;
 use super::mouse::Link;
 use crate::overlay::put_ends;
 
@@ -25,126 +25,117 @@ fn holder(log: &Timeline) -> &'static str {
     }
 }
 
-/// A number in five characters or so.
-fn figure(value: f64) -> String {
-    let spellings = [short(value).to_string(), format!("{value:.1}"), format!("{value:.0}")];
-    spellings.into_iter().find(|text| text.len() <= 6).unwrap_or_else(|| format!("{value:.0e}"))
+type Column = (&'static str, fn(&Timeline, EntryId) -> Option<f64>);
+const COLUMNS: [Column; 3] =
+    [("f", |log, entry| log.h(entry).and(log.f(entry))), ("g", Timeline::g), ("h", Timeline::h)];
+
+/// A heading, then the numbers of each entry, aligned, with as many decimals as `room` allows.
+fn numbers(log: &Timeline, entries: &[EntryId], room: usize) -> Vec<String> {
+    let with_decimals = |most: usize| {
+        let mut rows = vec![String::new(); entries.len() + 1];
+        for (name, value) in COLUMNS {
+            let values: Vec<_> = entries.iter().map(|&entry| value(log, entry)).collect();
+            let decimals =
+                if values.iter().flatten().all(|value| value.fract() == 0.0) { 0 } else { most };
+            let spell = |value: &Option<f64>| match *value {
+                Some(huge) if huge.abs() >= 1e9 => format!("{huge:.0e}"),
+                value => value.map_or(String::new(), |value| format!("{value:.decimals$}")),
+            };
+            let texts: Vec<_> = values.iter().map(spell).collect();
+            if let Some(width) = texts.iter().map(String::len).max().filter(|&width| width > 0) {
+                let cells = [name.to_owned()].into_iter().chain(texts);
+                rows.iter_mut()
+                    .zip(cells)
+                    .for_each(|(row, text)| *row += &format!(" {text:>0$}", width.max(3)));
+            }
+        }
+        rows
+    };
+    let fitting = [2, 1].into_iter().map(with_decimals).find(|rows| rows[0].len() <= room);
+    fitting.unwrap_or_else(|| with_decimals(0))
 }
 
 impl Player {
-    pub(super) fn draw_frontier(&mut self, regions: &Regions, buffer: &mut Buffer) {
+    pub(super) fn draw_strip(&self, row: Rect, buffer: &mut Buffer) {
         let (log, moment) = (self.transport.log(), self.transport.moment());
         let counts = log.counts(moment);
         let explored = format!("explored {}", thousands(counts.expanded));
-        if !regions.strip.is_empty() {
-            let side = moment.event().map_or(Side::Start, |event| log.event(event).side);
-            let mut spans =
-                vec![format!("{} of {}", holder(log), thousands(counts.waiting)).bold()];
-            for (n, entry) in log.next_to_pop(moment, side, 12).into_iter().enumerate() {
-                spans.push(Span::raw(format!(
-                    "{}{}",
-                    if n == 0 { " ▸ " } else { "  " },
-                    log.label(log.node(entry))
-                )));
-                spans
-                    .extend(log.priority(entry).map(|key| {
-                        Span::styled(format!(" {}", figure(key)), self.palette.faint())
-                    }));
+        let side = moment.event().map_or(Side::Start, |event| log.event(event).side);
+        let mut line =
+            Line::from(format!("{} of {}", holder(log), thousands(counts.waiting)).bold());
+        for (n, entry) in log.next_to_pop(moment, side, 12).into_iter().enumerate() {
+            let label = Span::raw(format!(
+                "{}{}",
+                if n == 0 { " ▸ " } else { "  " },
+                log.label(log.node(entry))
+            ));
+            let key = log.priority(entry).map_or(String::new(), |key| format!(" {}", short(key)));
+            if line.width() + label.width() + key.len() + explored.len() + 4 > row.width.into() {
+                break;
             }
-            let room = usize::from(regions.strip.width).saturating_sub(explored.len() + 4);
-            while spans.iter().map(Span::width).sum::<usize>() > room && spans.len() > 1 {
-                spans.pop();
-            }
-            put_ends(spans, explored.clone(), regions.strip.inner(Margin::new(1, 0)), buffer);
+            line.extend([label, Span::styled(key, self.palette.faint())]);
         }
-        if regions.panel.is_empty() {
-            return;
-        }
+        put_ends(line, explored, row.inner(Margin::new(1, 0)), buffer);
+    }
 
-        Block::new()
-            .borders(Borders::LEFT)
-            .border_style(self.palette.faint())
-            .render(regions.panel, buffer);
-        let mut area = Rect {
-            x: regions.panel.x + 2,
-            width: regions.panel.width - 2.min(regions.panel.width),
-            ..regions.panel
-        };
+    pub(super) fn draw_panel(&mut self, panel: Rect, buffer: &mut Buffer) {
+        let border = Block::new().borders(Borders::LEFT).border_style(self.palette.faint());
+        let mut area = border.inner(panel).inner(Margin::new(1, 0));
+        border.render(panel, buffer);
         area.height -= if self.cursor.is_some() { self.inspector_height(area) } else { 0 };
-        let Some(room) = area.height.checked_sub(3) else { return };
+        let Some(room) = area.height.checked_sub(2) else { return };
+        let (log, moment) = (self.transport.log(), self.transport.moment());
+        let (counts, event) = (log.counts(moment), moment.event().map(|event| log.event(event)));
         let row = |n: u16| Rect { y: area.y + n, height: 1, ..area };
-        let log = self.transport.log();
         put(
             vec![holder(log).bold(), format!(" · {} waiting", thousands(counts.waiting)).into()],
             row(0),
             buffer,
         );
-        put(
-            format!("{explored} · pushed {}", thousands(counts.pushed)),
-            row(area.height - 1),
-            buffer,
+        let totals = format!(
+            "explored {} · pushed {}",
+            thousands(counts.expanded),
+            thousands(counts.pushed)
         );
+        put(abridge(&totals, area.width.into()).to_owned(), row(area.height - 1), buffer);
 
-        let (most_g, most_h) = log.most();
-        type Column = (&'static str, fn(&Timeline, EntryId) -> Option<f64>);
-        let columns: &[Column] = &[("f", Timeline::f), ("g", Timeline::g), ("h", Timeline::h)];
-        let columns =
-            if most_h > 0.0 { columns } else { &columns[1..1 + usize::from(most_g > 0.0)] };
-        // Each column is as wide as its largest value needs, which leaves long names the rest.
-        let event = moment.event().map(|event| log.event(event));
         let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
         let share = room / sides.len() as u16;
-        let lists = sides.iter().map(|&side| {
+        for (n, &side) in (0..).zip(sides).filter(|_| share > 0) {
+            // The node that has just popped stays on top for its moment.
             let popped = event
                 .filter(|event| event.kind == Kind::Pop && event.side == side)
                 .and_then(|event| event.entry);
-            let waiting = log.next_to_pop(moment, side, share.into()).into_iter().enumerate();
-            let marked = waiting.map(|(n, entry)| (if n == 0 { '▸' } else { ' ' }, entry));
-            popped.map(|entry| ('◆', entry)).into_iter().chain(marked).collect::<Vec<_>>()
-        });
-        let lists: Vec<_> = lists.collect();
-        let figures = |entry| {
-            columns.iter().map(move |(_, value)| value(log, entry).map_or(String::new(), figure))
-        };
-        let width = lists
-            .iter()
-            .flatten()
-            .flat_map(|&(_, entry)| figures(entry))
-            .map(|text| text.len())
-            .max()
-            .unwrap_or(0)
-            .max(3)
-            + 1;
-        let align = |texts: Vec<String>| {
-            texts.iter().map(|text| format!("{text:>width$}")).collect::<String>()
-        };
+            let entries = popped.into_iter().chain(log.next_to_pop(moment, side, share.into()));
+            let entries: Vec<_> = entries.take(usize::from(share) - 1).collect();
+            let marks = popped.map(|_| '◆').into_iter().chain(['▸']).chain(std::iter::repeat(' '));
+            let labels: Vec<_> = marks
+                .zip(&entries)
+                .map(|(mark, &entry)| format!("{mark} {}", log.label(log.node(entry))))
+                .collect();
+            let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+            let mut numbers =
+                numbers(log, &entries, usize::from(area.width).saturating_sub(widest + 1))
+                    .into_iter();
 
-        let names = align(columns.iter().map(|(name, _)| name.to_string()).collect());
-        for (n, (list, side)) in (0..).zip(lists.iter().zip(sides)) {
-            let what = match side {
-                _ if sides.len() == 1 => "  next to pop",
-                Side::Start => "  from start",
-                Side::Goal => "  from goal",
+            let what = if sides.len() == 1 {
+                "  next"
+            } else {
+                ["  forward", "  backward"][side as usize]
             };
-            let top = 1 + n * (share + u16::from(room % 2 == 1));
+            let faint = |text| Span::styled(text, self.palette.faint());
             put_ends(
-                Span::styled(what, self.palette.faint()),
-                Span::styled(names.clone(), self.palette.faint()),
-                row(top),
+                faint(what.to_owned()),
+                faint(numbers.next().unwrap_or_default()),
+                row(1 + n * share),
                 buffer,
             );
-            for (y, &(mark, entry)) in
-                (top + 1..area.height - 1).zip(list).take(usize::from(share.saturating_sub(n)))
+            for (((y, entry), label), numbers) in
+                (2 + n * share..).zip(entries).zip(labels).zip(numbers)
             {
                 let is_news = event.is_some_and(|event| event.entry == Some(entry));
                 let style = if is_news { self.palette.accent().bold() } else { Style::new() };
-                let label = Line::styled(format!("{mark} {}", log.label(log.node(entry))), style);
-                put_ends(
-                    label,
-                    Line::styled(align(figures(entry).collect()), style),
-                    row(y),
-                    buffer,
-                );
+                put_ends(Line::styled(label, style), Line::styled(numbers, style), row(y), buffer);
                 self.targets
                     .links
                     .push((row(y), Link::Select(self.transport.focus, log.node(entry))));

@@ -6,7 +6,7 @@ use maze_grid::Size;
 use maze_render::text::{
     OVERLAY_LEGEND, draw_map, draw_outline, draw_title, legend_line, outline_levels, put,
 };
-use maze_render::{Lens, Window, legend, longest, map_size, outline};
+use maze_render::{Lens, Window, abridge, legend, longest, map_size, outline, progress};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -21,7 +21,7 @@ use crate::map_view::{self, draw_cursor};
 use crate::overlay::{draw_help, hints, put_ends};
 
 const HINTS: &[(&str, &str)] =
-    &[("+-", "speed"), ("←→", "step"), ("space", "pause"), ("?", "help"), ("q", "quit")];
+    &[("+-", "speed"), ("←→", "step"), ("space", "pause"), ("q", "quit"), ("?", "help")];
 
 impl Player {
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
@@ -49,26 +49,31 @@ impl Player {
                 }
             }
         }
-        self.draw_frontier(&regions, buffer);
+        if !regions.strip.is_empty() {
+            self.draw_strip(regions.strip, buffer);
+        }
+        self.draw_panel(regions.panel, buffer);
         self.draw_inspector(&regions, buffer);
 
         let margin = |row: Rect| row.inner(ratatui::layout::Margin::new(1, 0));
         let status = self.status();
         if regions.header.is_empty() {
+            let mut status = status;
+            status.extend(hints(HINTS, 8, self.palette));
             self.draw_bar(status, margin(regions.bar), buffer);
         } else {
-            put_ends(
-                self.heading(overlay.map(|(_, rival)| rival)),
-                status,
-                margin(regions.header),
-                buffer,
-            );
+            let room = usize::from(regions.header.width).saturating_sub(status.width() + 4);
+            let heading = self.heading(overlay.map(|(_, rival)| rival), room);
+            put_ends(heading, status, margin(regions.header), buffer);
             self.draw_bar(Line::default(), margin(regions.bar), buffer);
         }
         put(self.sentence(regions.sentence.width), margin(regions.sentence), buffer);
         let key = match overlay {
             Some(_) => legend_line(OVERLAY_LEGEND, self.palette),
-            None => legend_line(legend(&self.transport.logs, self.shading), self.palette),
+            None => legend_line(
+                legend(&self.transport.logs, &self.transport.moments, self.shading),
+                self.palette,
+            ),
         };
         let room = usize::from(regions.legend.width).saturating_sub(key.width() + 1).max(8);
         put_ends(key, hints(HINTS, room, self.palette), margin(regions.legend), buffer);
@@ -98,6 +103,7 @@ impl Player {
         self.targets.links.push((title, Link::Focus(n)));
 
         if let Some(window) = window {
+            self.lenses[n].selected = self.cursor;
             let scene = self.lenses[n].scene(log, window.size, window.crop, moment, self.shading);
             draw_map(&scene, &window, self.palette, buffer);
             self.targets.maps.push((n, window.size, area));
@@ -158,11 +164,12 @@ impl Player {
             .for_each(|cell| draw_cursor(window, cell, buffer));
     }
 
-    fn heading(&self, rival: Option<usize>) -> Line<'static> {
+    fn heading(&self, rival: Option<usize>, room: usize) -> Line<'static> {
         if let Some(rival) = rival {
             return format!("A {} · B {}", self.names[0], self.names[rival]).bold().into();
         }
         let caption = self.transport.log().setup().caption();
+        let caption = abridge(&caption, room);
         let (algo, rest) = caption.split_at(caption.find(" · ").unwrap_or(caption.len()));
         Line::from(vec![algo.to_owned().bold(), rest.to_owned().into()])
     }
@@ -180,8 +187,6 @@ impl Player {
             speed if speed < 1.0 => format!("{speed}/s"),
             speed => format!("{}/s", thousands(speed.round() as u64)),
         };
-        let [now, end] = [transport.moment(), log.end()]
-            .map(|moment| thousands(moment.event().map_or(0, |event| log.position(event))));
         let more = if transport.loading[transport.focus] { "+" } else { "" };
         Line::from(vec![
             Span::styled(state, self.palette.accent().bold()),
@@ -189,7 +194,7 @@ impl Player {
                 format!(" {speed}{}  ", if transport.looping { " loop" } else { "" }),
                 self.palette.faint(),
             ),
-            Span::raw(format!("{} {now} of {end}{more}", log.position_word())),
+            Span::raw(progress(log, transport.moment()) + more),
         ])
     }
 

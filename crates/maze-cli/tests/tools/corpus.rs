@@ -1,0 +1,90 @@
+//! Outside data with known answers, in the folder that `MAZE_CORPUS` names.
+
+use serde_json::Value;
+
+use crate::shell::Shell;
+
+/// A shell in which that folder is `corpus`.
+fn shell() -> Shell {
+    let shell = Shell::new();
+    let folder =
+        std::fs::canonicalize(std::env::var("MAZE_CORPUS").expect("MAZE_CORPUS is not set"))
+            .unwrap();
+    std::os::unix::fs::symlink(folder, shell.path("corpus")).unwrap();
+    shell
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn dfs_and_bfs_pop_as_maze_search_does() {
+    let shell = shell();
+    for algo in ["dfs", "bfs"] {
+        let log = shell.ok(&format!("maze-run corpus/maze-search/maze.txt --algo {algo}"));
+        let pops = log
+            .lines()
+            .filter_map(|line| line.strip_prefix(r#"{"event":"pop","node":["#)?.strip_suffix("]}"));
+        assert!(pops.eq(shell.read(&format!("corpus/maze-search/{algo}.pops")).lines()));
+    }
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn the_optimal_algorithms_match_the_published_costs() {
+    let shell = shell();
+    // Every row for jps, and every 40th for the algorithms that are slower.
+    shell.ok(r#"for f in corpus/movingai/*.scen; do awk 'NR % 40 == 1' $f > ${f##*/}; done; cp corpus/movingai/*.map ."#);
+    let table = shell.ok("maze-bench corpus/movingai/*.scen --algo jps");
+    assert!(
+        table.lines().nth(1).unwrap().split_whitespace().take(4).eq(["jps", "31,533", "0", "116"]),
+        "{table}"
+    );
+    assert_eq!(
+        shell.ok("maze-bench *.scen --algo astar,dijkstra,bi-astar,bi-dijkstra").lines().count(),
+        5
+    );
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn the_longest_row_of_brc202d_is_recorded_and_passes_the_audit() {
+    let report =
+        shell().ok("maze-run --scen corpus/movingai/brc202d.map.scen --row 2519 | maze-check");
+    assert!(report.contains("cost 1005.735"), "{report}");
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn the_sandbox_solves_a_star_sandboxs_grids() {
+    let shell = shell();
+    let expected: Value =
+        serde_json::from_str(&shell.read("corpus/a-star-sandbox/expected.json")).unwrap();
+    for (name, cost) in expected.as_object().unwrap() {
+        let printed = shell.ok(&format!("maze-sandbox corpus/a-star-sandbox/{name} --nointeract"));
+        let line = cost.as_f64().map_or("No path".into(), |cost| format!("Cost: {cost}"));
+        assert!(printed.lines().any(|printed| printed == line), "{name}\n{printed}");
+    }
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn posthocs_traces_play_pass_and_compare() {
+    let shell = shell();
+    shell.ok(
+        "cp corpus/posthoc/* .; maze-run small-maze.grid --start 8,15 --goal 3,43 -o ours.jsonl",
+    );
+    assert!(
+        shell
+            .ok("maze-replay astar.trace.yaml --maze small-maze.grid")
+            .contains("explored 710 · cost 58.66")
+    );
+    shell.ok("maze-check astar.trace.yaml --maze small-maze.grid --algo astar");
+    shell.ok("maze-check jps.trace.json --maze small-maze.grid --algo jps");
+    let verdict = |flags| {
+        shell.json(&format!("maze-diff --json astar.trace.yaml ours.jsonl {flags}"), 1)["verdict"]
+            .clone()
+    };
+    assert_eq!(
+        [verdict(""), verdict("--maze small-maze.grid --algo astar")],
+        ["same-cost", "ties"]
+    );
+}

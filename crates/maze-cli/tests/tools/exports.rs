@@ -1,0 +1,67 @@
+//! Each export, read by a decoder that shares no code with its encoder.
+
+use serde_json::Value;
+
+use crate::pty::side;
+use crate::shell::Shell;
+
+const LOGS: &str = "logs/trap-dfs.jsonl logs/trap-astar.jsonl";
+
+fn png_pixels(shell: &Shell, flags: &str) -> Vec<u8> {
+    shell.ok(&format!("maze-replay {LOGS} {flags} --export a.png"));
+    lodepng::decode32_file(shell.path("a.png"))
+        .unwrap()
+        .buffer
+        .iter()
+        .flat_map(|p| [p.r, p.g, p.b, p.a])
+        .collect()
+}
+
+#[test]
+fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
+    let shell = Shell::new();
+    let events = shell
+        .read("logs/trap-dfs.jsonl")
+        .lines()
+        .count()
+        .max(shell.read("logs/trap-astar.jsonl").lines().count());
+    shell.ok(&format!("maze-replay {LOGS} --speed 200 --export a.gif"));
+    let decoder = || gift::Decoder::new(std::fs::File::open(shell.path("a.gif")).unwrap());
+    let steps: Vec<_> = decoder().into_steps().map(Result::unwrap).collect();
+    let delays = decoder()
+        .into_frames()
+        .map(|frame| frame.unwrap().graphic_control_ext.unwrap().delay_time_cs());
+    let hundredths: usize = delays.take(steps.len() - 1).map(usize::from).sum();
+    assert!(hundredths.abs_diff(events / 2) <= 5, "{hundredths} for {events} events");
+    assert!(steps[0].raster().as_u8_slice() == png_pixels(&shell, "--at 0"));
+    assert!(steps[steps.len() - 1].raster().as_u8_slice() == png_pixels(&shell, ""));
+    assert!(png_pixels(&shell, "--at 50") != png_pixels(&shell, "--at 0"));
+}
+
+#[test]
+fn a_cast_ends_on_the_printed_map() {
+    let shell = Shell::new();
+    shell.ok("maze-replay logs/trap-astar.jsonl --export a.cast");
+    let lines: Vec<Value> =
+        shell.read("a.cast").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let side = |name| side(lines[0][name].as_u64().unwrap() as u16);
+    let mut terminal = vt100::Parser::new(side("height"), side("width"), 0);
+    lines[1..].iter().for_each(|event| terminal.process(event[2].as_str().unwrap().as_bytes()));
+    assert!(lines[0]["version"] == 2 && lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
+    let screen = terminal.screen().contents();
+    for row in shell.ok("maze-replay logs/trap-astar.jsonl").lines().skip(1).take(9) {
+        assert!(screen.contains(row.trim()), "{row} in\n{screen}");
+    }
+    assert!(screen.contains("cost 24") && screen.contains("frontier"));
+}
+
+#[test]
+fn a_trace_comes_with_its_map() {
+    let shell = Shell::new();
+    shell.ok("maze-replay logs/trap-astar.jsonl --export x.trace.json");
+    shell.ok("maze-check x.trace.json && maze-diff x.trace.json logs/trap-astar.jsonl");
+    assert_eq!(
+        shell.ok("maze-run x.trace.map --start 1,4 --goal 17,4 --moves 4"),
+        shell.read("logs/trap-astar.jsonl")
+    );
+}

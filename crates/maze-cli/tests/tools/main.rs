@@ -1,0 +1,16 @@
+//! The tools, run as their users run them.
+//!
+//! Ignored tests need Python, or the outside data in the folder that `MAZE_CORPUS` names.
+#![cfg(unix)]
+
+mod bad_input;
+mod corpus;
+mod docs;
+mod exports;
+mod mutations;
+mod pipeline;
+mod player;
+mod pty;
+mod sandbox;
+mod shell;
+mod solver;
