@@ -66,6 +66,8 @@ proptest! {
 fn odd_but_clear_files_are_read() {
     for (text, expected) in [
         ("    S.#\n    ..F\n", "S.#\n..F\n"),
+        ("S.\n\n#.\n\n.F\n\n", "S.\n#.\n.F\n"),
+        ("0e0,1E+00\n0,0\n", "S#\n.F\n"),
         ("S.#\r..F\r", "S.#\n..F\n"),
         ("S**#\n..*F\n", "S..#\n...F\n"),
         ("S #\n\n# F\n", "S.#\n...\n#.F\n"),
@@ -86,6 +88,7 @@ fn doubtful_files_are_refused_with_the_cause() {
     for (text, cause) in [
         ("S..\n\n..F\n", "blank line"),
         ("#S~.#\n\n#...#\n#..F#\n", "~ at line 1, column 3"),
+        ("0,NaN\n0,0\n", "the cell NaN"),
         ("4 4\nS..\n..F\n", "size line"),
         ("Level one\nS..\n..F\n", "needs a blank line"),
         ("*****\n*S.F*\n*****\n", "may be a wall"),

@@ -291,7 +291,7 @@ fn out_of_order(
             let cause = if log.earlier(rival).is_some() {
                 "a waiting node's priority was lowered, but the heap was not re-sorted: push it again"
             } else if order == Order::LeastF && is_least(crate::Timeline::g) {
-                "the frontier is ordered by g alone, or is a plain queue; order it by g + h"
+                "the frontier is ordered by g alone, or is a plain queue and not a heap; order it by g + h"
             } else if order == Order::LeastF && is_least(crate::Timeline::h) {
                 "the frontier is ordered by h alone; order it by g + h"
             } else if was_lowered {

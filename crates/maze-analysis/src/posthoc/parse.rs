@@ -73,7 +73,7 @@ pub(super) fn parse(input: impl Read) -> Result<Trace, LogError> {
         fault(
             line,
             column,
-            error.to_string().lines().next().unwrap_or("").chars().take(200).collect(),
+            error.to_string().split(" at line ").next().unwrap_or("").chars().take(200).collect(),
         )
     })
 }

@@ -4,7 +4,7 @@ use maze_grid::Cell;
 use search_core::log::{Batch, Kind, Node, Record};
 use search_core::{Order, Side};
 
-use super::entries::Arrival;
+use super::entries::{Arrival, grow};
 use super::events::tag;
 use super::{Answer, EntryId, NodeId, NodeMap, Round, Timeline};
 use crate::LogError;
@@ -18,15 +18,26 @@ impl Timeline {
         self.facts.cut_at = self.facts.cut_at.or(batch.cut_at);
         self.facts.is_trace |= batch.is_converted;
         self.facts.unknown_events += batch.unknown;
-        let more = batch.records.len();
-        // Asking for the headroom is a system call, so it is done every million events.
-        let is_due = (self.events.len() as usize + more) >> 20 > self.events.len() as usize >> 20;
-        let has_room = self.events.reserve(more) && self.entries.reserve(more);
-        if !has_room || is_due && Vec::<u8>::new().try_reserve_exact(HEADROOM).is_err() {
+        if !self.reserve(batch.records.len(), batch.text_len()) {
             let line = batch.records.first().map(|record| record.line);
             return Err(LogError::new(line, "there is not enough memory to hold more of this log"));
         }
         batch.records.iter().try_for_each(|record| self.add(record, batch))
+    }
+
+    /// Makes room for a batch, so that running out of memory is an error and not a crash.
+    fn reserve(&mut self, records: usize, text: usize) -> bool {
+        // Asking for the headroom is a system call, so it is done only as the log grows.
+        let size = self.events.len() as usize + (self.extra_text.len() + self.names.bytes()) / 32;
+        let is_due = (size + records + text / 32) >> 20 > size >> 20;
+        self.events.reserve(records)
+            && self.entries.reserve(records)
+            && grow(&mut self.stated, records)
+            && grow(&mut self.extras, records)
+            && grow(&mut self.rounds, records)
+            && (self.extra_text.is_empty() || self.extra_text.try_reserve(text).is_ok())
+            && (self.names.is_empty() || self.names.reserve(records, text))
+            && (!is_due || Vec::<u8>::new().try_reserve_exact(HEADROOM).is_ok())
     }
 
     #[inline]

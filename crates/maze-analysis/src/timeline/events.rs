@@ -102,7 +102,7 @@ impl Events {
     }
 
     pub fn reserve(&mut self, more: usize) -> bool {
-        grow(&mut self.tags, more) && grow(&mut self.entries, more)
+        grow(&mut self.tags, more) && grow(&mut self.entries, more) && grow(&mut self.jumps, more)
     }
 
     #[inline]

@@ -59,6 +59,17 @@ impl Names {
         self.ends.is_empty()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Makes room for more names, or returns false if there is no memory for them.
+    pub fn reserve(&mut self, names: usize, text: usize) -> bool {
+        self.text.try_reserve(text).is_ok()
+            && self.ends.try_reserve(names).is_ok()
+            && self.table.try_reserve(names, |&(hash, _)| widen(hash)).is_ok()
+    }
+
     pub fn json(&self, node: NodeId) -> &str {
         let number = node.name_number();
         &self.text[number.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[number]]

@@ -33,6 +33,7 @@ fn each_fault_is_named_with_its_place() {
         ("maze-sandbox", "--nointeract"),
         ("yes | maze-run", "limit of 16384"),
         ("yes | maze-replay", "not a JSON object"),
+        ("yes '{\"event\":\"pop\",\"node\":1}' | maze-check", "its program is stuck"),
         ("maze-run /dev/zero", "not text"),
         ("maze-check /dev/zero", "not a JSON object"),
         ("maze-bench /dev/zero", "scenario row"),

@@ -34,7 +34,13 @@ fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
     let hundredths: usize = delays.take(steps.len() - 1).map(usize::from).sum();
     assert!(hundredths.abs_diff(events / 2) <= 5, "{hundredths} for {events} events");
     assert!(steps[0].raster().as_u8_slice() == png_pixels(&shell, "--at 0"));
-    assert!(steps[steps.len() - 1].raster().as_u8_slice() == png_pixels(&shell, ""));
+    // A clear pixel keeps the colour that it had in the frame before.
+    let mut shown = steps[0].raster().as_u8_slice().to_vec();
+    for step in &steps {
+        let pixels = shown.chunks_mut(4).zip(step.raster().as_u8_slice().chunks(4));
+        pixels.filter(|(_, new)| new[3] != 0).for_each(|(old, new)| old.copy_from_slice(new));
+    }
+    assert!(shown == png_pixels(&shell, ""));
     assert!(png_pixels(&shell, "--at 50") != png_pixels(&shell, "--at 0"));
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::dialect::{Dialect, Legend};
-use super::row::{Row, symbols_in};
+use super::row::{Row, SEPARATORS, symbol_of, symbols_in};
 use super::symbols::{Role, WALL};
 use super::{Cause, Drawing, Form, MazeError, Place, Symbols};
 use crate::{Cell, Grid, Size, Tile};
@@ -160,6 +160,18 @@ fn blame(
     let (symbol, place) = found.unwrap_or((' ', Place { line: rows[0].line, column: 1 }));
     let is_prose =
         |row: &Row| row.raw.split(' ').any(|w| w.len() > 2 && w.chars().all(char::is_alphabetic));
+    // Among separated rows, one that stayed whole has a cell that is more than a symbol.
+    let is_separated =
+        rows.iter().any(|row| row.raw.contains(SEPARATORS) && !row.cells.contains(SEPARATORS));
+    let fields = rows
+        .iter()
+        .find(|row| row.line == place.line)
+        .map(|row| row.raw.split(SEPARATORS).enumerate());
+    if let Some((x, field)) =
+        fields.into_iter().flatten().find(|(_, field)| is_separated && symbol_of(field).is_none())
+    {
+        return Cause::not_a_symbol(field).at(place.line, x + 1);
+    }
     let why = match symbol {
         '\0' | '\u{fffd}' => return Cause::NotText.at(place.line, place.column),
         '*' => "may be a wall or open ground",

@@ -89,6 +89,13 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub(super) fn not_a_symbol(cell: &str) -> Cause {
+        let shown: String = cell.trim().chars().take(20).collect();
+        Cause::Malformed(format!(
+            "the cell {shown} is neither one digit nor one symbol (a title needs a blank line below it)"
+        ))
+    }
+
     pub(super) fn at(self, line: usize, column: usize) -> MazeError {
         MazeError { place: Some(Place { line, column }), cause: self }
     }

@@ -56,10 +56,7 @@ fn cells_of(row: &RawValue) -> Result<Cow<'_, str>, Cause> {
     let Side(cells) = serde_json::from_str(row.get()).map_err(cause_of)?;
     let symbol = |cell: &&RawValue| {
         let text = serde_json::from_str(cell.get()).map_or(cell.get().into(), |Text(text)| text);
-        symbol_of(&text).ok_or_else(|| {
-            let shown: String = cell.get().chars().take(20).collect();
-            Cause::Malformed(format!("the cell {shown} is neither one digit nor one symbol"))
-        })
+        symbol_of(&text).ok_or_else(|| Cause::not_a_symbol(cell.get()))
     };
     cells.iter().map(symbol).collect::<Result<String, _>>().map(Cow::from)
 }

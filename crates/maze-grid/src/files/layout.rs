@@ -12,11 +12,25 @@ use crate::Size;
 /// Reads the grid among `rows`, and reports each line that it passes over.
 pub(super) fn read_among(rows: &[Row], user: &Symbols) -> Result<Drawing, MazeError> {
     let grid = grid_range(rows, user).ok_or(Cause::Empty)?;
-    let (size_lines, mut drawing) = read_after_size_lines(&rows[grid.clone()], user)?;
-    let passed_over = rows[..grid.start + size_lines].iter().chain(&rows[grid.end..]);
+    let body = single_spaced(&rows[grid.clone()]);
+    let (size_lines, mut drawing) = read_after_size_lines(&body, user)?;
+    let passed_over = rows[..grid.start].iter().chain(&body[..size_lines]).chain(&rows[grid.end..]);
     let notes = passed_over.filter(|row| !row.is_blank()).map(passing_note);
     drawing.notes.splice(..0, notes);
     Ok(drawing)
+}
+
+/// Printing lines that already end in a newline leaves an empty one after each. Where spaces are
+/// ground those could be rows, unless the others all begin with a wall.
+fn single_spaced<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let alternates = rows.iter().enumerate().all(|(n, row)| row.raw.is_empty() == (n % 2 == 1));
+    let filled = rows.iter().step_by(2);
+    let is_walled = |row: &Row| row.cells.starts_with(['#', 'X', '█', '%', '+', '|']);
+    let has_ground = || filled.clone().any(|row| row.cells.contains(['.', '0']));
+    if rows.len() >= 5 && alternates && (has_ground() || filled.clone().all(is_walled)) {
+        return filled.cloned().collect();
+    }
+    rows.to_vec()
 }
 
 pub(super) fn passing_note(row: &Row) -> String {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::Symbols;
 
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 #[derive(Clone, Debug)]
 pub(super) struct Row<'a> {
     /// The line's number, from 1.
@@ -22,7 +24,7 @@ impl<'a> Row<'a> {
 
     /// A line whose cells may be separated by commas, semicolons or tabs, or be spelled-out numbers.
     pub fn new(line: usize, raw: &'a str, user: &Symbols) -> Row<'a> {
-        let separated = [',', ';', '\t']
+        let separated = SEPARATORS
             .into_iter()
             .filter(|&separator| user.role(separator).is_none() && raw.contains(separator))
             .find_map(|separator| raw.split(separator).map(symbol_of).collect::<Option<String>>());
@@ -49,7 +51,7 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(' '),
         (only, None) => only,
-        (_, Some('.')) => {
+        (_, Some('.' | 'e' | 'E')) => {
             let number = field.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && field.len() > 2);
             char::from_digit(number? as u32, 10)
         }

@@ -1,6 +1,6 @@
 //! Why a log could not be read.
 
-use super::{MAX_LINE, MAX_PATH, MAX_VALUE, VERSION};
+use super::{MAX_LINE, MAX_PATH, MAX_REPEATED, MAX_VALUE, VERSION};
 
 /// A fault in a log's text, and its place.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +52,9 @@ pub enum Cause {
     /// The path is past [`MAX_PATH`].
     #[error("this path is longer than the limit of {MAX_PATH} nodes")]
     LongPath,
+    /// One line is repeated past [`MAX_REPEATED`].
+    #[error("one line has repeated for {} MiB, which is the limit; its program is stuck", MAX_REPEATED >> 20)]
+    Stuck,
     /// The log is past the limit that the reader was given.
     #[error("the log passes the limit of {0} events; --max-events raises it")]
     TooManyEvents(u64),

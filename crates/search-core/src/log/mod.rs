@@ -44,3 +44,6 @@ pub const MAX_VALUE: usize = 64 << 10;
 
 /// The most nodes in a path.
 pub const MAX_PATH: usize = 50_000_000;
+
+/// The most bytes of one line repeated without a break. Only a program that is stuck writes that.
+pub const MAX_REPEATED: usize = 128 << 20;

@@ -7,7 +7,7 @@ use std::io::{ErrorKind, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::parse::parse;
-use super::{Batch, Cause, Kind, MAX_LINE, ReadError};
+use super::{Batch, Cause, Kind, MAX_LINE, MAX_REPEATED, ReadError};
 
 const CHUNK: usize = 256 << 10;
 
@@ -87,7 +87,7 @@ fn split(
     let mut block = vec![0; CHUNK];
     let mut pending = Vec::new();
     let mut line = 1u32;
-    let mut idle_bytes = 0;
+    let mut repeated = 0;
     loop {
         let arrived = match input.read(&mut block) {
             Ok(count) => &block[..count],
@@ -113,14 +113,23 @@ fn split(
         let (whole, rest) = arrived.split_at(last_newline + 1);
         pending.extend_from_slice(whole);
         let chunk = std::mem::replace(&mut pending, rest.to_vec());
-        idle_bytes = if chunk.trim_ascii().is_empty() { idle_bytes + chunk.len() } else { 0 };
+        repeated = if is_monotonous(&chunk) { repeated + chunk.len() } else { 0 };
+        if repeated > MAX_REPEATED {
+            return Err(Cause::Stuck.at(line));
+        }
         if !send(chunks, move || parse(&chunk, line)) {
             return Ok(());
         }
         line += memchr::memchr_iter(b'\n', whole).count() as u32;
         // Blank lines and unknown events do not count as events, but must not go on for ever.
-        if u64::from(line) > 2 * max_events + CHUNK as u64 || idle_bytes > MAX_LINE {
+        if u64::from(line) > 2 * max_events + CHUNK as u64 {
             return Err(Cause::TooManyEvents(max_events).at(line));
         }
     }
+}
+
+/// Whether a chunk is blank, or is one line over and over.
+fn is_monotonous(chunk: &[u8]) -> bool {
+    let period = memchr::memchr(b'\n', chunk).map_or(chunk.len(), |end| end + 1);
+    chunk.trim_ascii().is_empty() || period < chunk.len() && chunk.starts_with(&chunk[period..])
 }

@@ -123,6 +123,11 @@ impl Batch {
         &self.text[span.range()]
     }
 
+    /// How many bytes of text it holds in all.
+    pub fn text_len(&self) -> usize {
+        self.text.len()
+    }
+
     /// The nodes of a path record.
     pub fn path(&self, record: &Record) -> &[Node] {
         &self.path[record.detail.range()]
