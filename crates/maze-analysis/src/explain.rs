@@ -145,7 +145,7 @@ fn explore(log: &Timeline, entry: EntryId, unpopped: Option<Moment>) -> String {
     };
     match log.children(entry, log.end()).count() as u64 {
         _ if !log.has(Kind::Push) => "the log does not show what this pushes".into(),
-        0 if log.setup().algorithm.is_some_and(Algorithm::is_iterative) => {
+        0 if log.setup().is_iterative() => {
             format!("no {successor} is both within the bound and new")
         }
         0 => format!("no {successor} is new or cheaper from here"),

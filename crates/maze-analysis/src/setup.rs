@@ -70,6 +70,12 @@ impl Setup {
         self.algorithm.map(Algorithm::order)
     }
 
+    /// Whether the algorithm restarts under a rising bound.
+    #[inline]
+    pub fn is_iterative(&self) -> bool {
+        self.algorithm.is_some_and(Algorithm::is_iterative)
+    }
+
     /// The factor on `h`.
     pub fn weight(&self) -> f64 {
         self.search.weight.unwrap_or(1.0)

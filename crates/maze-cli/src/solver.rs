@@ -52,6 +52,9 @@ impl Solver {
     pub fn command_for(&self, maze: &Path) -> String {
         match self.command.contains("{}") {
             true => self.command.replace("{}", &quoted_path(maze)),
+            false if self.command.contains(['|', ';', '&']) => {
+                format!("({}) < {}", self.command, quoted_path(maze))
+            }
             false => format!("{} < {}", self.command, quoted_path(maze)),
         }
     }

@@ -11,12 +11,12 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
     let counts = log.counts(moment);
     let explored = format!("explored {}", thousands(counts.expanded));
     match log.answer().filter(|answer| answer.event < moment.0) {
-        None => format!("{explored} · waiting {}", thousands(counts.waiting)),
-        Some(answer) if answer.nodes.is_empty() => format!("{explored} · no path"),
+        None => format!("{explored} · frontier {}", thousands(counts.waiting)),
+        Some(answer) if answer.nodes.is_empty() => format!("no path · {explored}"),
         Some(answer) => {
             let cost =
-                log.path_cost().map_or(String::new(), |cost| format!(" · cost {}", short(cost)));
-            format!("{explored}{cost} · {}", plural(answer.nodes.len() as u64 - 1, "step"))
+                log.path_cost().map_or(String::new(), |cost| format!("cost {} · ", short(cost)));
+            format!("{cost}{explored} · {}", plural(answer.nodes.len() as u64 - 1, "step"))
         }
     }
 }

@@ -29,6 +29,7 @@ mod cost;
 mod deepening;
 mod event;
 pub mod frontier;
+#[cfg(feature = "log")]
 pub mod log;
 pub mod nodes;
 mod search;

@@ -4,7 +4,7 @@ use maze_grid::{Cell, Heuristic, Pathfinder, Ticks};
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
-use super::{Case, Code, Fault, Findings, NO_MAZE, SWAPPED};
+use super::{Case, Code, Fault, Findings, SWAPPED};
 
 pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
     let log = case.log;
@@ -13,7 +13,9 @@ pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
     if !algorithm.is_informed() || algorithm.promise() != Promise::LeastCost {
         return Findings::default();
     }
-    let (Some(truth), Some(ends)) = (truth, case.end_cells()) else { return skipping(NO_MAZE) };
+    let (Some(truth), Some(ends)) = (truth, case.end_cells()) else {
+        return check_along_path(case);
+    };
     if log.entries().all(|entry| log.h(entry).is_none()) {
         return skipping("the pushes have no h");
     }
@@ -52,6 +54,40 @@ pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
                 )
             });
         }
+    }
+    findings
+}
+
+/// Without a maze, the log's own path still shows that the rest of the way can cost so little.
+fn check_along_path(case: &Case) -> Findings {
+    let log = case.log;
+    let mut findings = Findings::default();
+    let goal =
+        log.answer().and_then(|answer| log.status(*answer.nodes.last()?, Side::Start, log.end()));
+    if let Some((goal, total)) = goal.and_then(|status| Some((status.entry, log.g(status.entry)?)))
+    {
+        for entry in log.route(goal) {
+            let estimate = log.h(entry).zip(log.g(entry).map(|g| total - g));
+            if let Some((h, rest)) = estimate.filter(|&(h, rest)| h > rest + case.tolerance(total))
+            {
+                findings.add(Code::InadmissibleHeuristic, log.entered_at(entry), || {
+                    let (h, rest) = (Number(h), Number(rest));
+                    let message = format!(
+                        "{} has h {h}, but the log's own path goes on from it for {rest}",
+                        case.label(entry)
+                    );
+                    Fault::new(
+                        log.node(entry),
+                        message,
+                        format!("an h of at most {rest}"),
+                        "h overestimates, so a cheaper path may be missed",
+                    )
+                });
+            }
+        }
+    }
+    if !findings.has(Code::InadmissibleHeuristic) {
+        findings.skip(Code::InadmissibleHeuristic, case.why_no_maze());
     }
     findings
 }

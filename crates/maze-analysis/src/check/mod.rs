@@ -58,6 +58,15 @@ pub fn audit(log: &Timeline) -> Report {
     if let Some(first) = report.faults.first_mut().filter(|_| moves::is_transposed(case)) {
         first.cause = SWAPPED.into();
     }
+    let lacks_h = || log.has(Kind::Push) && log.entries().all(|entry| log.h(entry).is_none());
+    let is_about_order =
+        |fault: &&mut Fault| fault.code >= Code::PopOutOfOrder && fault.code < Code::Unfinished;
+    if let Some(first) = report.faults.first_mut().filter(is_about_order)
+        && case.algorithm.is_some_and(Algorithm::is_informed)
+        && lacks_h()
+    {
+        first.cause += ". No push has an h: if it is logged, it may be NaN, which many libraries print as null";
+    }
     report
 }
 
@@ -117,6 +126,12 @@ impl<'a> Case<'a> {
         self.log.label(self.log.node(entry))
     }
 
+    /// Whether `found` is where two searches join.
+    fn is_meeting(&self) -> bool {
+        self.log.is_two_sided()
+            || self.log.setup().algorithm.is_some_and(Algorithm::is_bidirectional)
+    }
+
     fn is_iterative(&self) -> bool {
         self.algorithm.is_some_and(Algorithm::is_iterative)
     }
@@ -136,6 +151,13 @@ impl<'a> Case<'a> {
         }
     }
 
+    fn why_no_maze(&self) -> &'static str {
+        match self.log.extent() {
+            Some(_) => "the log has no maze; add a maze line, or give --maze FILE",
+            None => "that needs a maze, and the nodes are not cells",
+        }
+    }
+
     fn why_no_promise(&self) -> &'static str {
         match self.log.setup().search.algo {
             Some(_) => "this algorithm is not one that maze-check knows",
@@ -145,4 +167,3 @@ impl<'a> Case<'a> {
 }
 
 const SWAPPED: &str = "x and y are swapped: a node is [x, y], which is [column, row]";
-const NO_MAZE: &str = "the log has no maze; add a maze line, or give --maze FILE";

@@ -83,7 +83,7 @@ impl Case<'_> {
             Obstacle::Gap => (
                 "which is not one legal step away".into(),
                 "a neighbouring cell, or in jps a clear straight line".to_string(),
-                "a parent is wrong or a cell is left out; a path must list every cell, jumps filled in",
+                "a parent is wrong or a cell is left out; only jps may push a jump, and a path lists every cell",
             ),
             Obstacle::Direction(direction) => (
                 format!("in the direction {}", direction.name()),

@@ -5,7 +5,7 @@ use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Promise, Side};
 
 use super::sums::Routes;
-use super::{Case, Code, Fault, Findings, NO_MAZE};
+use super::{Case, Code, Fault, Findings};
 use crate::timeline::NodeMap;
 use crate::{EntryId, NodeId};
 
@@ -23,14 +23,15 @@ struct Expansion {
 pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
     let log = case.log;
     let (grid, algorithm) = match (case.grid, case.algorithm, case.why_no_rules()) {
-        (None, ..) => return Findings::skipping(CHECKS, NO_MAZE),
+        (None, ..) => return Findings::skipping(CHECKS, case.why_no_maze()),
         (_, _, Some(why)) => return Findings::skipping(CHECKS, why),
         (Some(grid), Some(algorithm), _) if algorithm != Algorithm::Jps => (grid, algorithm),
         _ => return Findings::default(),
     };
     let (pushes_together, pushes_late) = style(case);
     // A recursive search goes on with an expansion each time a call returns to it.
-    let is_recursive = algorithm.order() == Order::Newest && (pushes_late || !pushes_together);
+    let is_recursive = algorithm.order() == Order::Newest
+        && (pushes_late || !pushes_together || case.is_iterative() && !log.has(Kind::Pop));
     if pushes_late && !is_recursive {
         return Findings::skipping(CHECKS, "pushes do not follow their parent's expansion");
     }
@@ -47,6 +48,9 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
         findings: Findings::default(),
     };
 
+    // Finding the goal cuts short every call on the way to it.
+    let path = log.answer().filter(|_| is_recursive).map_or(&[][..], |answer| &answer.nodes);
+    let unwound: foldhash::HashSet<NodeId> = path.iter().copied().collect();
     let last_expansion = (0..log.end().0).rfind(|&event| log.expands(event));
     let (mut entries, mut round_start) = (log.entries().peekable(), 0);
     for number in 0..log.end().0 {
@@ -58,15 +62,31 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
             }
             (Kind::Pop | Kind::Explore, Some(entry)) if !is_recursive || log.expands(number) => {
                 // The goal cuts the last expansion short in a program that tests it on push.
-                if Some(number) > last_expansion
+                let may_stop_early =
+                    Some(number) > last_expansion && algorithm.promise() != Promise::LeastCost;
+                let is_other_push =
+                    |before: crate::Event| before.kind == Kind::Push && before.entry != Some(entry);
+                if may_stop_early
+                    && number > 0
+                    && !is_other_push(log.event(number - 1))
                     && pass.open.last().is_some_and(|open| pass.touches_goal(open))
                 {
                     pass.open.clear();
                 }
-                pass.finish_down_to(log.parent(entry).filter(|_| is_recursive));
-                if log.expands(number)
-                    && Some(log.node(entry)) != case.ends[event.side.other() as usize]
-                {
+                // A program may log an explore again each time that it goes on with a node.
+                let node = log.node(entry);
+                let resumes = event.kind == Kind::Explore
+                    && !event.is_first
+                    && log.event(number - 1).kind != Kind::Pop;
+                pass.finish_down_to(if resumes {
+                    Some(entry)
+                } else {
+                    log.parent(entry).filter(|_| is_recursive)
+                });
+                let is_open = pass.open.last().is_some_and(|open| log.node(open.entry) == node);
+                let is_cut_short =
+                    Some(node) == case.ends[event.side.other() as usize] || unwound.contains(&node);
+                if log.expands(number) && !is_open && !is_cut_short {
                     pass.open.push(Expansion {
                         event: number,
                         entry,
@@ -92,10 +112,10 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
     pass.findings
 }
 
-/// Whether any two pushes come in a row, and whether any comes after another node was taken.
+/// Whether any two siblings are pushed in a row, and whether any comes after another node was taken.
 fn style(case: &Case) -> (bool, bool) {
     let log = case.log;
-    let (mut together, mut late, mut taken, mut pushed) = (false, false, [None; 2], false);
+    let (mut together, mut late, mut taken, mut pushed) = (false, false, [None; 2], None);
     for event in (0..log.end().0).map(|number| log.event(number)) {
         let parent =
             event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.parent(entry));
@@ -108,8 +128,8 @@ fn style(case: &Case) -> (bool, bool) {
             (None, Kind::Pop | Kind::Explore) => *taken = event.entry,
             (None, _) => *taken = None,
         }
-        together |= pushed && parent.is_some() && !late;
-        pushed = parent.is_some();
+        together |= parent.is_some() && pushed == parent;
+        pushed = parent;
     }
     (together, late)
 }
@@ -212,8 +232,10 @@ fn missed(case: &Case, grid: &Grid, from: Cell, way: Direction, next: NodeId) ->
     let step_of = |entry| log.node(log.parent(entry)?).cell()?.towards(log.node(entry).cell()?);
     let never = |test: &dyn Fn(Direction) -> bool| !log.entries().filter_map(step_of).any(test);
     let (last, sides) = (grid.size().last(), [Cell::new(from.x, to.y), Cell::new(to.x, from.y)]);
-    let reaches_edge = to.x != from.x && (to.x == 0 || to.x == last.x)
-        || to.y != from.y && (to.y == 0 || to.y == last.y);
+    let pushed = || log.entries().skip(1).filter_map(|entry| log.node(entry).cell());
+    let reaches_edge =
+        (to.x == 0 || to.x == last.x) && last.x > 0 && pushed().all(|cell| cell.x != to.x)
+            || (to.y == 0 || to.y == last.y) && last.y > 0 && pushed().all(|cell| cell.y != to.y);
     let cause = if sides.iter().any(|&side| !grid.is_open(side)) {
         "the program avoids corners that the rules allow; if it should, say so with \"corners\" or --corners".into()
     } else if way.is_diagonal() && never(&Direction::is_diagonal) {
@@ -226,7 +248,7 @@ fn missed(case: &Case, grid: &Grid, from: Cell, way: Direction, next: NodeId) ->
             (true, true) => format!("{lacks_move}, or a bounds test is off by one"),
             (true, false) => lacks_move,
             (false, true) => "a bounds test is off by one, and leaves out the edge".into(),
-            (false, false) => "the neighbour is wrongly taken to be seen or blocked, or the loop over neighbours ends early".to_string(),
+            (false, false) => "the neighbour is wrongly taken to be seen (do two cells share a key?), or the loop over neighbours ends early".to_string(),
         }
     };
     let message = format!("the expansion of {from} does not push its neighbour {to}");

@@ -32,6 +32,10 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
         };
         return Findings::skipping(&[Code::PopNotInFrontier, Code::PopOutOfOrder], why);
     }
+    let follows_its_pop = |number: u32| {
+        let (before, event) = (log.event(number - 1), log.event(number));
+        (before.kind, event.kind) == (Kind::Pop, Kind::Explore) && before.entry == event.entry
+    };
     let mut pass = Turns {
         case,
         routes,
@@ -39,6 +43,8 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
         slots: Vec::new(),
         heaps: Default::default(),
         bound: None,
+        logs_calls: matches!(log.setup().order(), None | Some(Order::Newest))
+            && !(1..log.end().0).any(follows_its_pop),
         batch: 0.0,
         findings: Findings::default(),
     };
@@ -83,6 +89,8 @@ struct Turns<'a> {
     /// Every entry that has been due, with its slot. Those that no longer are get dropped on top.
     heaps: [BinaryHeap<Reverse<(Real, EntryId, u32)>>; 2],
     bound: Option<f64>,
+    /// Whether it may be a recursive search that logs a push on the way in and a pop on the way out.
+    logs_calls: bool,
     /// Counts down at each pop, so that siblings share a key and a stack is a heap like the rest.
     batch: f64,
     findings: Findings,
@@ -218,10 +226,9 @@ impl Turns<'_> {
         let (case, log) = (self.case, self.case.log);
         let number = self.slot(log.node(entry), side);
         self.slots[number].due = None;
-        // A recursive search may log its call stack: a push on the way in, a pop on the way out.
-        let is_call = log.entered_at(entry) + 1 == event
-            && matches!(log.setup().order(), None | Some(Order::Newest));
-        if !is_call && !case.is_root(entry) {
+        let is_call = self.logs_calls && log.entered_at(entry) + 1 == event;
+        let is_unlogged_start = case.is_root(entry) && log.entered_at(entry) == event;
+        if !is_call && !is_unlogged_start {
             self.findings.add(Code::PopNotInFrontier, event, || {
                 let message =
                     format!("{} is explored without having been popped", case.label(entry));
@@ -290,14 +297,19 @@ fn out_of_order(
                 log.waiting(crate::Moment(event)).any(|other| log.earlier(other).is_some());
             let cause = if log.earlier(rival).is_some() {
                 "a waiting node's priority was lowered, but the heap was not re-sorted: push it again"
+            } else if log
+                .waiting(crate::Moment(event))
+                .all(|other| log.priority(other) <= log.priority(popped))
+            {
+                "the greatest pops and not the least: check which end is popped, and how the frontier compares"
             } else if order == Order::LeastF && is_least(crate::Timeline::g) {
-                "the frontier is ordered by g alone, or is a plain queue and not a heap; order it by g + h"
+                "the frontier is ordered by g alone, or is not kept in order at all; check its key and how it compares"
             } else if order == Order::LeastF && is_least(crate::Timeline::h) {
                 "the frontier is ordered by h alone; order it by g + h"
             } else if was_lowered {
                 "a waiting node's priority was lowered, but the heap was not re-sorted: push it again"
             } else {
-                "the frontier is not ordered by this number, or pops its greatest and not its least"
+                "the frontier is not kept in order of this number; check its key and how it compares"
             };
             let (key, least) = (Number(key), Number(least));
             (

@@ -5,7 +5,7 @@ use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Promise, Side};
 
 use super::sums::Routes;
-use super::{Case, Code, Fault, Findings, NO_MAZE};
+use super::{Case, Code, Fault, Findings};
 use crate::text::plural;
 use crate::{Answer, Moment};
 
@@ -13,9 +13,18 @@ use crate::{Answer, Moment};
 pub(super) fn check_claims(case: &Case, routes: &Routes) -> Findings {
     let log = case.log;
     let mut findings = Findings::default();
+    // Two frontiers may meet several times, and then only the last meeting counts.
     let founds = (0..log.end().0).rev().filter(|&event| log.event(event).kind == Kind::Found);
-    let found = log.has(Kind::Found).then(|| founds.into_iter().next()).flatten();
-    let found_cost = found.and_then(|event| check_found(case, routes, event, &mut findings));
+    let most = if !log.has(Kind::Found) {
+        0
+    } else if case.is_meeting() {
+        1
+    } else {
+        100
+    };
+    let costs: Vec<_> =
+        founds.take(most).map(|event| check_found(case, routes, event, &mut findings)).collect();
+    let found_cost = costs.first().copied().flatten();
 
     let Some(answer) = log.answer() else {
         findings.add(Code::Unfinished, log.end().event(), || {
@@ -25,7 +34,7 @@ pub(super) fn check_claims(case: &Case, routes: &Routes) -> Findings {
         return findings;
     };
     if answer.nodes.is_empty() {
-        if found.is_some() {
+        if log.has(Kind::Found) {
             findings.add(Code::BrokenPath, answer.event, || {
                 Fault::new(
                     None,
@@ -47,7 +56,7 @@ pub(super) fn check_claims(case: &Case, routes: &Routes) -> Findings {
     let pushed_g =
         || log.g(log.status(last, Side::Start, log.end())?.entry).filter(|_| !log.is_two_sided());
     let sum = if case.grid.is_some() { log.true_path_cost() } else { found_cost.or_else(pushed_g) };
-    let is_wrong = |claim: f64, sum| routes.fits(case, claim, sum, steps) == [false; 2];
+    let is_wrong = |claim: f64, sum| !routes.fits_path(case, claim, sum, steps);
     if let Some((claim, sum)) = answer
         .cost
         .zip(sum.or(answer.cost.map(f64::abs)))
@@ -70,8 +79,7 @@ pub(super) fn check_claims(case: &Case, routes: &Routes) -> Findings {
 fn check_found(case: &Case, routes: &Routes, event: u32, findings: &mut Findings) -> Option<f64> {
     let log = case.log;
     let node = log.node(log.event(event).entry?);
-    let is_meeting =
-        log.is_two_sided() || log.setup().algorithm.is_some_and(Algorithm::is_bidirectional);
+    let is_meeting = case.is_meeting();
     let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
     let is_off_path = is_meeting && !path.is_empty() && !path.contains(&node);
     if let Some(goal) = case.ends[1].filter(|&goal| is_off_path || !is_meeting && goal != node) {
@@ -87,8 +95,7 @@ fn check_found(case: &Case, routes: &Routes, event: u32, findings: &mut Findings
         });
     }
     let g = log.stated(event)?;
-    let path_fits =
-        |sum| routes.fits(case, g, sum, path.len().saturating_sub(1) as u32) != [false; 2];
+    let path_fits = |sum| routes.fits_path(case, g, sum, path.len().saturating_sub(1) as u32);
     // With a goal test on push, the goal may have no entry, and then only the path can vouch for g.
     let was_pushed = log.status(node, Side::Start, Moment(event)).filter(|_| !is_meeting);
     let truth = was_pushed.map(|status| routes.cost[status.entry.index()]).or(log.true_path_cost());
@@ -150,7 +157,7 @@ fn check_steps(case: &Case, grid: &Grid, answer: &Answer, findings: &mut Finding
 pub(super) fn check_promise(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
     let log = case.log;
     let both = &[Code::NotOptimal, Code::MissedPath];
-    let Some(truth) = truth else { return Findings::skipping(both, NO_MAZE) };
+    let Some(truth) = truth else { return Findings::skipping(both, case.why_no_maze()) };
     let Some([start, goal]) = case.end_cells() else {
         return Findings::skipping(both, "the goal is not known; give --goal X,Y");
     };
@@ -184,7 +191,7 @@ pub(super) fn check_promise(case: &Case, truth: Option<&mut Pathfinder>) -> Find
             let waiting = log.counts(log.end()).waiting;
             let cause = match goal_node.and_then(|goal| log.status(goal, Side::Start, log.end())) {
                 Some(status) if !status.is_waiting => {
-                    "the goal was popped, but the goal test did not recognise it; x and y may be swapped".into()
+                    "the goal was popped, but the goal test did not recognise it: check how it compares, and with what".into()
                 }
                 _ if waiting > 0 => format!(
                     "the search gave up early, with {} still waiting",

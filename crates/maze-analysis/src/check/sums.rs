@@ -4,7 +4,7 @@ use maze_grid::Grid;
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Promise, Side};
 
-use super::{Case, Code, Fault, Findings, NO_MAZE};
+use super::{Case, Code, Fault, Findings};
 use crate::timeline::NodeMap;
 use crate::{EntryId, NodeId};
 
@@ -32,11 +32,16 @@ impl Routes {
 
     /// Whether a logged number is this cost or these steps, as far as each reading still stands.
     #[inline]
-    pub fn fits(&self, case: &Case, logged: f64, cost: f64, steps: u32) -> [bool; 2] {
+    fn fits(&self, case: &Case, logged: f64, cost: f64, steps: u32) -> [bool; 2] {
         [
             self.readings[0] && (cost.is_nan() || case.agrees(logged, cost)),
             self.readings[1] && logged == f64::from(steps),
         ]
+    }
+
+    /// The same for a path's cost, which may be its true one even where `g` counts steps.
+    pub fn fits_path(&self, case: &Case, logged: f64, cost: f64, steps: u32) -> bool {
+        case.agrees(logged, cost) || self.fits(case, logged, cost, steps)[1]
     }
 
     /// Whether a logged number is the length of any route to a node.
@@ -76,7 +81,12 @@ pub(super) fn check(case: &Case) -> (Routes, Findings) {
     }
     pass.check_restated();
     if case.grid.is_none() {
-        pass.findings.skip(Code::IllegalMove, NO_MAZE);
+        pass.findings.skip(Code::IllegalMove, case.why_no_maze());
+    }
+    if log.entries().any(|entry| log.g(entry).is_some() && pass.routes.cost[entry.index()].is_nan())
+    {
+        pass.findings
+            .skip(Code::WrongCost, "the log does not show where some nodes were reached from");
     }
     (pass.routes, pass.findings)
 }
@@ -100,13 +110,22 @@ impl Sums<'_> {
             return unknown;
         };
 
-        let may_jump = case.algorithm.is_none_or(|algorithm| algorithm == Algorithm::Jps);
+        // A log that names no algorithm may be of a jump point search, if its g pays for the jump.
+        let pays_for_jump = || {
+            let jump = case.step(grid, log.node(parent), node, log.side(entry), true).ok();
+            let sum = jump
+                .zip(log.g(parent))
+                .map(|(ticks, base)| base + log.setup().rules.step_costs.to_f64(ticks));
+            sum.zip(g).is_some_and(|(sum, g)| case.agrees(g, sum))
+        };
+        let may_jump = match case.algorithm {
+            Some(algorithm) => algorithm == Algorithm::Jps,
+            None => log.setup().search.algo.is_some() || pays_for_jump(),
+        };
         let step = match case.step(grid, log.node(parent), node, log.side(entry), may_jump) {
             Ok(ticks) => log.setup().rules.step_costs.to_f64(ticks),
             // An algorithm that we do not know may reach any open cell, by any line.
-            Err(maze_grid::Obstacle::Gap)
-                if may_jump && case.algorithm.is_none() && log.setup().search.algo.is_some() =>
-            {
+            Err(maze_grid::Obstacle::Gap) if may_jump && case.algorithm.is_none() => {
                 return (f64::NAN, unknown.1);
             }
             Err(obstacle) => {
@@ -156,7 +175,7 @@ impl Sums<'_> {
                 case.illegal(grid, "the search", None, node, obstacle)
             });
         }
-        let is_root = case.is_root(entry);
+        let is_root = case.is_root(entry) && (log.earlier(entry).is_none() || case.is_iterative());
         if let Some(g) =
             log.g(entry).filter(|&g| if is_root { !case.agrees(g, 0.0) } else { g < 0.0 })
         {

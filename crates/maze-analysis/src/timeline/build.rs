@@ -1,4 +1,4 @@
-//! Indexing records as they are read, and filling in what other programs' logs leave unsaid.
+//! Indexing records as they are read.
 
 use maze_grid::Cell;
 use search_core::log::{Batch, Kind, Node, Record};
@@ -116,7 +116,7 @@ impl Timeline {
     }
 
     #[inline]
-    fn node_of(&mut self, node: Node, batch: &Batch) -> NodeId {
+    pub(super) fn node_of(&mut self, node: Node, batch: &Batch) -> NodeId {
         match node {
             Node::Json(span) => self.names.intern(batch.text(span)),
             Node::Pair(x, y) => match NodeId::of_pair(x, y) {
@@ -131,7 +131,7 @@ impl Timeline {
     }
 
     #[inline]
-    fn head(&self, node: NodeId, side: Side) -> Option<EntryId> {
+    pub(super) fn head(&self, node: NodeId, side: Side) -> Option<EntryId> {
         self.heads[side as usize].get(node).map(EntryId)
     }
 
@@ -143,6 +143,10 @@ impl Timeline {
             Some(_) => self.named_parent(node, record, batch),
             None => self.implied_parent(node, record),
         };
+        if self.setup.grid().is_none() {
+            let step = parent.and_then(|parent| self.node(parent).cell()).zip(node.cell());
+            self.facts.has_leaps |= step.is_some_and(|(from, to)| from.distance(to) > 1);
+        }
         let arrival = Arrival { node, parent, g: record.g, h: record.h };
         let Some(old) = self.head(node, side) else {
             return (tag::ENTERS, self.enter(arrival, None, side));
@@ -150,7 +154,7 @@ impl Timeline {
         let is_waiting = self.left_at(old).is_none();
         let gain = self.g(old).zip(record.g).map(|(old, new)| old - new);
         let replaces = match self.setup.order() {
-            _ if self.setup.algorithm.is_some_and(|algorithm| algorithm.is_iterative()) => true,
+            _ if self.setup.is_iterative() => true,
             Some(Order::Newest) => is_waiting,
             Some(Order::Oldest) => false,
             _ => gain.map_or(is_waiting, |gain| gain > 0.0 || gain == 0.0 && is_waiting),
@@ -179,7 +183,7 @@ impl Timeline {
 
     /// An entry for a node that the log mentions without having pushed it.
     #[cold]
-    fn assume(&mut self, arrival: Arrival, side: Side) -> EntryId {
+    pub(super) fn assume(&mut self, arrival: Arrival, side: Side) -> EntryId {
         let entry = self.enter(arrival, None, side);
         self.entries.leave(entry, self.events.len());
         entry
@@ -208,58 +212,14 @@ impl Timeline {
             self.events.unexpand(entry);
             return (0, entry);
         }
-        self.active[side as usize] = Some(entry);
+        if record.kind == Kind::Explore || !self.has(Kind::Explore) {
+            self.active[side as usize] = Some(entry);
+        }
         let is_target = node.cell().is_some_and(|cell| Some(cell) == self.setup.end(side.other()));
         if record.kind == Kind::Explore || flags != 0 && !is_target {
             flags |= tag::EXPANDS;
         }
         (flags, entry)
-    }
-
-    #[inline]
-    fn named_parent(&mut self, child: NodeId, record: &Record, batch: &Batch) -> Option<EntryId> {
-        let (node, side) = (self.node_of(record.parent?, batch), record.side);
-        let active = self.active[side as usize];
-        // Many programs make the start its own parent, or give it one such as (-1,-1).
-        let is_start = || child.cell().is_some_and(|cell| Some(cell) == self.setup.end(side));
-        if active.is_none() && (node == child || is_start()) {
-            return None;
-        }
-        let known =
-            active.filter(|&entry| self.node(entry) == node).or_else(|| self.head(node, side));
-        Some(
-            known.unwrap_or_else(|| {
-                self.assume(Arrival { node, parent: None, g: None, h: None }, side)
-            }),
-        )
-    }
-
-    /// The last expansion or, in a recursive search, the call that has been returned to since.
-    fn implied_parent(&mut self, node: NodeId, record: &Record) -> Option<EntryId> {
-        let active = self.active[record.side as usize]?;
-        let is_iterative = self.setup.algorithm.is_some_and(|algorithm| algorithm.is_iterative());
-        if is_iterative && node == self.node(EntryId(0)) && record.g.is_none_or(|g| g == 0.0) {
-            self.active = [None; 2];
-            return None;
-        }
-        let may_recurse = matches!(self.setup.order(), None | Some(Order::Newest));
-        // A climb that fails has walked the whole route, which a broken log must not repeat for ever.
-        if !may_recurse || self.facts.failed_climbs >= 20 {
-            return Some(active);
-        }
-        let leads_here = |&entry: &EntryId| {
-            let costs = self.g(entry).zip(record.g);
-            let Some(grid) = self.setup.grid() else {
-                return costs.is_none_or(|(before, g)| before <= g);
-            };
-            let step = self.node(entry).cell().zip(node.cell());
-            step.is_some_and(|(from, to)| self.setup.rules.step(grid, from, to).is_ok())
-                && costs.is_none_or(|(before, g)| before < g)
-        };
-        let caller = self.route(active).find(leads_here);
-        self.facts.failed_climbs += u32::from(caller.is_none());
-        self.active[record.side as usize] = caller.or(Some(active));
-        caller.or(Some(active))
     }
 
     /// Clears the frontier, and files away this round's chains.

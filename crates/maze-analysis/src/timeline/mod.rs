@@ -9,6 +9,7 @@ mod entries;
 mod events;
 mod frontier;
 mod nodes;
+mod parents;
 mod query;
 
 use std::io::Cursor;
@@ -82,6 +83,8 @@ struct Facts {
     most_h: f64,
     /// The least and the most `g + h`.
     f_range: Option<(f64, f64)>,
+    /// Whether, in a log without a maze, a push is further than a neighbour from its parent.
+    has_leaps: bool,
     failed_climbs: u32,
     cut_at: Option<u32>,
     unknown_events: u64,
@@ -140,9 +143,12 @@ impl Timeline {
         self.facts.two_sided
     }
 
-    /// The greatest x and y of any node, if every node is a cell.
+    /// The greatest x and y of any node, if the nodes are cells. Pairs that leap about are taken for
+    /// some other kind of state, unless the search may be a jump point search.
     pub fn extent(&self) -> Option<Cell> {
-        self.facts.extent.filter(|_| self.names.is_empty())
+        let may_leap =
+            self.facts.is_trace || self.setup.algorithm == Some(search_core::Algorithm::Jps);
+        self.facts.extent.filter(|_| self.names.is_empty() && (may_leap || !self.facts.has_leaps))
     }
 
     /// The greatest `g` and the greatest `h`.

@@ -57,6 +57,8 @@ const RIGHT: &[(&str, &[Trait])] = &[
     ("dfs", &[Recursive]),
     ("dfs", &[Recursive, Contrary, Omit(&["parent", "explore"])]),
     ("dfs", &[Recursive, CallStack, CountSteps]),
+    ("dfs", &[Recursive, CallStack, Omit(&["explore"])]),
+    ("astar", &[PushEverything, Omit(&["pop", "explore", "parent"])]),
     ("my own", &[Contrary]),
 ];
 
@@ -167,6 +169,42 @@ fn order_and_sums_are_checked_without_a_maze() {
     assert_eq!(with(r#""pop","node":"c""#), Some((Code::PopOutOfOrder, 6)));
     assert_eq!(with(r#""path","nodes":["a","b"],"cost":3"#), Some((Code::WrongCost, 6)));
     assert_eq!(with(r#""path","nodes":["a","b"],"cost":2"#), None);
+}
+
+#[test]
+fn rarer_styles_pass_and_rarer_faults_do_not() {
+    let (start, pop) = (r#""push","node":[0,0]"#, r#""pop","node":[0,0]"#);
+    let path = r#""path","nodes":[[0,0],[1,0]]"#;
+    let on_square = |algo: &str, rest: &[&str]| {
+        let header = format!(r#""search","algo":"{algo}""#);
+        first_fault(
+            &[&[&header[..], r#""maze","rows":["SF",".."]"#, start, pop], rest, &[path]].concat(),
+        )
+    };
+    let (explore, down, right) =
+        (r#""explore","node":[0,0]"#, r#""push","node":[0,1]"#, r#""push","node":[1,0]"#);
+    let reach = r#""pop","node":[1,0]"#;
+    assert_eq!(on_square("dijkstra", &[explore, down, explore, right, reach]), None);
+    assert_eq!(on_square("bfs", &[explore, right, reach]), None);
+    assert_eq!(on_square("dijkstra", &[explore, right, reach]), Some((Code::MissedNeighbour, 5)));
+    let founds = [r#""found","node":[0,1]"#, r#""found","node":[1,0]"#];
+    assert_eq!(
+        on_square("bfs", &[&[explore, down, right][..], &founds].concat()),
+        Some((Code::BrokenPath, 8))
+    );
+
+    let skip = r#""push","node":[2,0],"g":1"#;
+    assert_eq!(first_fault(&[r#""maze","rows":["S.F"]"#, pop, skip]), Some((Code::IllegalMove, 3)));
+    let puzzle = [
+        r#""search","algo":"astar""#,
+        r#""push","node":"a","g":0,"h":9"#,
+        r#""pop","node":"a""#,
+        r#""push","node":"b","g":2,"h":0"#,
+    ];
+    assert_eq!(
+        first_fault(&[&puzzle[..], &[r#""path","nodes":["a","b"]"#]].concat()),
+        Some((Code::InadmissibleHeuristic, 2))
+    );
 }
 
 #[test]

@@ -57,6 +57,31 @@ fn other_allowed_choices_are_ties() {
 }
 
 #[test]
+fn stopping_on_push_and_recursion_are_ties_too() {
+    for maze in (1..30).map(maze) {
+        for (algorithm, traits) in
+            [(Algorithm::Bfs, &[GoalOnPush][..]), (Algorithm::Dfs, &[Recursive])]
+        {
+            let theirs = timeline(&homemade::run(&maze, algorithm.name(), traits));
+            assert!(
+                compare(&timeline(&record(&maze, algorithm).unwrap()), &theirs)
+                    .divergence
+                    .unwrap()
+                    .is_tie
+            );
+        }
+    }
+}
+
+#[test]
+fn every_number_that_both_logs_give_counts() {
+    let ours = record(&maze(1), Algorithm::AStar).unwrap();
+    let pop = r#""pop","node":[0,0]"#;
+    assert_eq!(verdict(&ours, &ours.replace(r#""g":0,"h":"#, r#""g":0,"h":1"#)), Verdict::SameCost);
+    assert_eq!(verdict(&ours, &ours.replace(pop, &format!(r#"{pop},"g":5"#))), Verdict::SameCost);
+}
+
+#[test]
 fn real_differences_get_their_verdicts() {
     let (maze, mut other) = (maze(1), maze(1));
     let ours = record(&maze, Algorithm::AStar).unwrap();

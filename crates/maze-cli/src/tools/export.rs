@@ -64,6 +64,10 @@ impl<'a> Export<'a> {
         Ok(Export { path, format, map })
     }
 
+    pub fn is_still(&self) -> bool {
+        self.format == Format::Png
+    }
+
     /// A picture shows `moments`; an animation plays from the first log's moment `from`.
     pub fn write(
         &self,

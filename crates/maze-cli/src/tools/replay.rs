@@ -101,6 +101,9 @@ impl Tool for Args {
                 let (theme, shading) = (self.look.theme.unwrap_or_default(), self.shade);
                 let show = maze_render::export::Show { logs: &logs, names: &names, theme, shading };
                 let from = moment.filter(|_| self.at.is_some()).unwrap_or_default();
+                if !self.breakpoints.is_empty() && !export.is_still() {
+                    report::note("--break has no effect here; it chooses the moment of a .png");
+                }
                 export.write(show, &moments, from, self.speed)?;
             }
             None => output::print(&plain(&logs, &names, &moments)?)?,

@@ -75,7 +75,7 @@ fn posthocs_traces_play_pass_and_compare() {
     assert!(
         shell
             .ok("maze-replay astar.trace.yaml --maze small-maze.grid")
-            .contains("explored 710 · cost 58.66")
+            .contains("cost 58.66 · explored 710")
     );
     shell.ok("maze-check astar.trace.yaml --maze small-maze.grid --algo astar");
     shell.ok("maze-check jps.trace.json --maze small-maze.grid --algo jps");

@@ -56,7 +56,7 @@ fn a_cast_ends_on_the_printed_map() {
     assert!(lines[0]["version"] == 2 && lines[1..].is_sorted_by_key(|event| event[0].as_f64()));
     let screen = terminal.screen().contents();
     for row in shell.ok("maze-replay logs/trap-astar.jsonl").lines().skip(1).take(9) {
-        assert!(screen.contains(row.trim()), "{row} in\n{screen}");
+        assert!(screen.contains(row.replace('.', " ").trim()), "{row} in\n{screen}");
     }
     assert!(screen.contains("cost 24") && screen.contains("frontier"));
 }

@@ -115,7 +115,7 @@ astar · manhattan · 4 moves · line 10 of 16
 S ◆ ▒▒
 ██▒3F
 push (2,0): first reached, from (1,0), f 3 = g 2 + h 1
-explored 2 · waiting 2 · pushed 4
+explored 2 · frontier 2 · pushed 4
 next: (2,0) 3  (1,1) 5
 
 ░ explored  ▒ frontier  ◆ current  → route

@@ -10,7 +10,7 @@ fn keys_edit_undo_save_and_reopen() {
     let shell = Shell::new();
     let mut pty = Pty::run(&shell, "maze-sandbox new.txt --size 4x3");
     pty.see("8 moves · corners squeeze").see("Path: 3 steps, cost 3.83");
-    pty.press("l j s ")
+    pty.press("lijsi")
         .see("No path")
         .press("u")
         .see("Path: 4 steps")
@@ -109,7 +109,7 @@ fn the_search_can_be_changed_played_and_recorded() {
 #[test]
 fn nointeract_prints_the_path() {
     let shell = Shell::new();
-    let expected = "  S F\n\nPath length: 1\nCost: 1\nFull path:\n(1, 0) → (2, 0)\n";
+    let expected = ". S F .\n\nPath length: 1\nCost: 1\nFull path:\n(1, 0) → (2, 0)\n";
     assert_eq!(shell.ok("echo .SF. | maze-sandbox --nointeract"), expected);
     assert!(shell.ok("maze-sandbox mazes/walled-in.txt --nointeract").ends_with("\nNo path\n"));
 }

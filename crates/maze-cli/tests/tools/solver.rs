@@ -70,7 +70,7 @@ fn the_guides_example_passes_and_each_planted_bug_is_named() {
         ("0 <= x <", "0 < x <", "off by one"),
         ("(x, y): tile for", "(y, x): tile for", "x and y are swapped"),
         (" or g[node] + cost < g[near] - 1e-9", "", "closed when they are pushed"),
-        ("heapq.heappush(frontier, (", "frontier.append((", "heap"),
+        ("heapq.heappush(frontier, (", "frontier.append((", "how the frontier compares"),
         (
             "max(dx, dy) + (math.sqrt(2) - 1) * min(dx, dy)",
             "dx + dy",

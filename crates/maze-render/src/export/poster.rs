@@ -10,7 +10,9 @@ use maze_grid::Direction;
 use super::Show;
 use super::canvas::Canvas;
 use crate::palette::contrast;
-use crate::{Crop, Fill, Lens, Look, Scene, Theme, abridge, legend, map_size, outline, tally};
+use crate::{
+    Crop, Fill, Lens, Look, Scene, Shading, Theme, abridge, legend, map_size, outline, tally,
+};
 
 const TITLE: &MonoFont = &FONT_9X15_BOLD;
 const BODY: &MonoFont = &FONT_7X13;
@@ -99,7 +101,7 @@ impl<'a> Poster<'a> {
                         &self.lenses[n].scene(log, size, crop, moment, shading),
                         corner,
                         side,
-                        theme,
+                        self.show,
                     );
                 }
                 None => paint_tree(canvas, log, moment, corner, width, theme),
@@ -125,7 +127,13 @@ fn paint_swatch(canvas: &mut Canvas, fill: Fill, at: Point, theme: Theme) {
     }
 }
 
-fn paint_map(canvas: &mut Canvas, scene: &Scene, corner: Point, side: usize, theme: Theme) {
+fn paint_map(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    corner: Point,
+    side: usize,
+    Show { theme, shading, .. }: Show,
+) {
     let columns = scene.crop.spots.0;
     let place = |index: usize| corner + point(index % columns * side, index / columns * side);
     // Neighbours mostly look alike, so a run of them is one rectangle.
@@ -136,14 +144,38 @@ fn paint_map(canvas: &mut Canvas, scene: &Scene, corner: Point, side: usize, the
             x += run.len();
         }
     }
-    if side >= 14 {
-        for (index, look) in scene.looks.iter().enumerate().filter(|(_, look)| look.terrain > 0) {
-            let at = place(index) + point((side - LETTER).div_ceil(2), (side - 12) / 2);
-            canvas.write(&look.terrain.to_string(), at, side, BODY, theme.faint_ink());
+    let middle = |index| place(index) + point(side / 2, side / 2);
+    paint_lines(canvas, scene, middle, side, theme);
+    // Where there is room, a cell shows the number that shades it, or else its terrain.
+    for (index, &look) in scene.looks.iter().enumerate().filter(|_| side >= 14) {
+        let numbers = scene.numbers.get(index).copied().unwrap_or_default();
+        let value = [None, numbers.g, numbers.h, numbers.f][shading as usize]
+            .map(|value| format!("{value:.0}"));
+        let terrain =
+            (look.terrain > 0 && shading == Shading::Order).then(|| look.terrain.to_string());
+        if let Some(text) = value
+            .or(terrain)
+            .filter(|text| LETTER * text.len() + 2 <= side && look.fill < Fill::Current)
+        {
+            let (width, ground) = (LETTER * text.len(), theme.ground(look));
+            let at = middle(index) - point(width / 2, 6);
+            if look.fill.is_overlay() {
+                canvas.block(at, width, 13, ground);
+            }
+            canvas.write(&text, at, side, BODY, contrast(ground));
         }
     }
+}
 
-    let middle = |index| place(index) + point(side / 2, side / 2);
+/// Routes, the path and the markers, through the middles of their spots.
+fn paint_lines(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    middle: impl Fn(usize) -> Point,
+    side: usize,
+    theme: Theme,
+) {
+    let columns = scene.crop.spots.0;
     let mut overlays: Vec<_> =
         scene.looks.iter().enumerate().filter(|(_, look)| look.fill.is_overlay()).collect();
     overlays.sort_by_key(|(_, look)| look.fill);

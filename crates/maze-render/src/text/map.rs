@@ -69,7 +69,7 @@ fn symbol(look: Look) -> char {
         Fill::Floor if look.wall >= 2 => '█',
         Fill::Floor if look.wall == 1 => '+',
         Fill::Floor => ' ',
-        Fill::Jumped => '·',
+        Fill::Jumped => '~',
         Fill::Explored(_) | Fill::Both => '░',
         Fill::ExploredBack(_) => ':',
         Fill::OnlyFirst => '/',
@@ -101,6 +101,7 @@ fn glyphs(look: Look, palette: Palette) -> ([char; 2], Style) {
             let first = if palette.depth == Depth::Mono { first } else { ' ' };
             ([first, digit.unwrap_or(' ')], colours(mix(ground, contrast(ground), 55), ground))
         }
+        Fill::Floor if look.wall == 0 && palette.depth == Depth::Mono => (['.', ' '], Style::new()),
         Fill::Floor => ([first; 2], colours(ground, ground)),
         Fill::Jumped => ([first, ' '], colours(mix(ground, theme.ink(), 50), ground)),
         _ => ([first; 2], colours(mix(ground, theme.ink(), 12), ground)),

@@ -67,6 +67,11 @@ fn plain(buffer: &Buffer) -> String {
 /// Draws a line of text from the left of an area's first row, cut off at its right.
 pub fn put(line: impl Into<Line<'static>>, area: Rect, buffer: &mut Buffer) {
     if !area.is_empty() && buffer.area.contains(area.as_position()) {
-        buffer.set_line(area.x, area.y, &line.into(), area.width);
+        let line: Line = line.into();
+        buffer.set_line(area.x, area.y, &line, area.width);
+        // A number that is cut off must not pass for a smaller one.
+        if Span::raw(line.to_string().trim_end()).width() > area.width.into() {
+            buffer.set_string(area.right() - 1, area.y, "…", line.style);
+        }
     }
 }

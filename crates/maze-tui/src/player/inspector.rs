@@ -39,7 +39,11 @@ fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
     if ancestors().next().is_some() {
         let via: Vec<_> = ancestors().take(6).map(|entry| log.label(log.node(entry))).collect();
         lines.push(format!("route of {}, from", plural(ancestors().count() as u64, "step")));
-        lines.push(via.join("←"));
+        let fitting = (2..=via.len())
+            .rev()
+            .map(|count| via[..count].join("←"))
+            .find(|text| text.chars().count() < 28);
+        lines.push(fitting.unwrap_or_else(|| via[0].clone()));
     }
     lines
 }

@@ -20,9 +20,6 @@ use crate::keys::help_rows;
 use crate::map_view::{self, draw_cursor};
 use crate::overlay::{draw_help, hints, put_ends};
 
-const HINTS: &[(&str, &str)] =
-    &[("+-", "speed"), ("←→", "step"), ("space", "pause"), ("q", "quit"), ("?", "help")];
-
 impl Player {
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
         let sizes: Vec<_> = self
@@ -56,10 +53,12 @@ impl Player {
         self.draw_inspector(&regions, buffer);
 
         let margin = |row: Rect| row.inner(ratatui::layout::Margin::new(1, 0));
+        let space = ("space", if self.transport.playing { "pause" } else { "play" });
+        let keys = &[("+-", "speed"), ("←→", "step"), space, ("q", "quit"), ("?", "help")];
         let status = self.status();
         if regions.header.is_empty() {
             let mut status = status;
-            status.extend(hints(HINTS, 8, self.palette));
+            status.extend(hints(keys, 8, self.palette));
             self.draw_bar(status, margin(regions.bar), buffer);
         } else {
             let room = usize::from(regions.header.width).saturating_sub(status.width() + 4);
@@ -76,7 +75,7 @@ impl Player {
             ),
         };
         let room = usize::from(regions.legend.width).saturating_sub(key.width() + 1).max(8);
-        put_ends(key, hints(HINTS, room, self.palette), margin(regions.legend), buffer);
+        put_ends(key, hints(keys, room, self.palette), margin(regions.legend), buffer);
         if self.showing_help {
             let rows: Vec<_> = help_rows(BINDINGS).chain(help_rows(map_view::BINDINGS)).collect();
             draw_help(&rows, self.palette, buffer);

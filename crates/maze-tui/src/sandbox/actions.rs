@@ -33,6 +33,7 @@ impl<S: Storage> Sandbox<S> {
             self.act(action, outbox);
         } else if let Some(action) = action_for(map_view::BINDINGS, key) {
             self.cursor = self.map.apply(action, self.cursor);
+            self.pen.into_iter().for_each(|tile| self.document.paint(self.cursor, tile));
         }
     }
 
@@ -53,6 +54,10 @@ impl<S: Storage> Sandbox<S> {
                 self.say("move the start or the goal off this cell first")
             }
             Action::Paint => self.document.paint(self.cursor, self.toggled()),
+            Action::Pen => {
+                self.pen = self.pen.is_none().then(|| self.toggled());
+                self.pen.into_iter().for_each(|tile| self.document.paint(self.cursor, tile));
+            }
             Action::Brush => {
                 self.brush = match self.brush.cost() {
                     9 => Tile::WALL,

@@ -8,6 +8,7 @@ use crate::keys::Binding;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Paint,
+    Pen,
     Brush,
     Place(Side),
     Switch(Direction),
@@ -41,6 +42,7 @@ const COMPASS: &[(&str, Action)] = &[
 #[rustfmt::skip]
 pub(super) const BINDINGS: &[Binding<Action>] = &[
     Binding { shown: "space", help: "paint or erase (drag)", actions: &[("space", Paint)] },
+    Binding { shown: "i", help: "pen down or up, to draw", actions: &[("i", Pen)] },
     Binding { shown: "t", help: "brush: wall or terrain", actions: &[("t", Brush)] },
     Binding { shown: "[ ]", help: "place start, goal (drag)", actions: &[("[", Place(Side::Start)), ("]", Place(Side::Goal))] },
     Binding { shown: "u U", help: "undo, redo", actions: &[("u", History { forwards: false }), ("U ctrl-r ctrl-y", History { forwards: true })] },

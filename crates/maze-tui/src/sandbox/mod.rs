@@ -73,6 +73,8 @@ pub struct Sandbox<S> {
     map: MapView,
     cursor: Cell,
     brush: Tile,
+    /// What the cursor paints as it moves, while the pen is down.
+    pen: Option<Tile>,
     stroke: Option<Stroke>,
     /// The kind and the seed of the last maze made.
     generated: Option<(Kind, u64)>,
@@ -102,6 +104,7 @@ impl<S: Storage> Sandbox<S> {
             relief: Relief::default(),
             map: MapView::default(),
             brush: Tile::WALL,
+            pen: None,
             stroke: None,
             generated: None,
             player: None,

@@ -147,8 +147,9 @@ impl<S: Storage> Sandbox<S> {
         } else {
             format!("terrain {}", self.brush.cost())
         };
+        let pen = if self.pen.is_some() { " · pen down" } else { "" };
         let mut line = Line::from(Span::styled(
-            format!("{} · brush {brush}", self.cursor),
+            format!("{} · brush {brush}{pen}", self.cursor),
             self.palette.faint(),
         ));
         if let (Ok(Some(path)), Some(least)) = (&solution.outcome, solution.least_cost)

@@ -104,7 +104,7 @@ fn judge(
             return broken(
                 "timeout",
                 format!(
-                    "the program was stopped after {:.1} s; it may loop for ever",
+                    "the program was stopped after {:.1} s; it may push nodes again and again, or follow parents that form a cycle",
                     patience.as_secs_f64()
                 ),
             );
@@ -205,25 +205,19 @@ fn explain(
             findings::text(&log, &report, &log_file, &flags)?
         }
         Outcome::Broken(code, message) => {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            let lines: Vec<_> = stderr
-                .lines()
-                .rev()
-                .take(12)
-                .map(|line| printable(&line.chars().take(200).collect::<String>()).into_owned())
-                .collect();
-            let said = lines.into_iter().rev().collect::<Vec<_>>().join("\n");
-            let heading = if said.is_empty() { "" } else { "  its standard error ends:\n" };
-            format!(
-                "{}: {code}: {}\n{heading}{}",
-                name_of(&log_file),
-                printable(&message),
-                indented(&said)
-            )
+            format!("{}: {code}: {}\n", name_of(&log_file), printable(&message))
         }
     };
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let lines: Vec<_> =
+        stderr.lines().map(|line| line.chars().take(200).collect::<String>()).collect();
+    let tail: String = lines[lines.len().saturating_sub(12)..]
+        .iter()
+        .map(|line| indented(&printable(line)))
+        .collect();
+    let said = if tail.is_empty() { tail } else { format!("\nIts standard error ends:\n{tail}") };
     Ok(output::print(&format!(
-        "{details}\nMaze {number} failed (seed {}). Shrunk, it is {}:\n\n{}\n  run it again: {}\n",
+        "{details}{said}\nMaze {number} failed (seed {}). Shrunk, it is {}:\n\n{}\n  run it again: {}\n",
         args.seed,
         name_of(&maze_file),
         indented(&maze.to_text()),

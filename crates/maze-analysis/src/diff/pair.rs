@@ -1,0 +1,141 @@
+//! Walking two logs together, through the events that both would show.
+
+use search_core::Side;
+use search_core::log::Kind;
+
+use super::Divergence;
+use crate::{EntryId, NodeId, Timeline};
+
+pub(super) fn has_takes(log: &Timeline) -> bool {
+    log.has(Kind::Pop) || log.has(Kind::Explore)
+}
+
+/// Two logs, and what they both record.
+pub(super) struct Pair<'a> {
+    pub logs: [&'a Timeline; 2],
+    /// By [`Kind`].
+    shared: [bool; 8],
+    /// Whether one shows its expansions only as pops, and the other only as explores.
+    mixed_takes: bool,
+    root_pushes: bool,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(a: &'a Timeline, b: &'a Timeline) -> Self {
+        let shared = Kind::ALL.map(|kind| a.has(kind) && b.has(kind));
+        let shares_takes = shared[Kind::Pop as usize] || shared[Kind::Explore as usize];
+        let pushes_root = |log: &Timeline| {
+            let first = log
+                .entries()
+                .next()
+                .filter(|&entry| Some(log.node(entry)) == log.origin(Side::Start));
+            first.is_some_and(|entry| log.left_at(entry) != Some(log.entered_at(entry)))
+        };
+        let mixed_takes = !shares_takes && has_takes(a) && has_takes(b);
+        Pair { logs: [a, b], shared, mixed_takes, root_pushes: pushes_root(a) && pushes_root(b) }
+    }
+
+    /// The events of a log that say something of the search, and that the other would show too.
+    fn choices(&self, which: usize) -> impl Iterator<Item = u32> {
+        let log = self.logs[which];
+        let (ends, revisits) =
+            (Side::BOTH.map(|side| log.origin(side)), log.setup().is_iterative());
+        let mut is_stale = false;
+        (0..log.end().0).filter(move |&number| {
+            let event = log.event(number);
+            let is_shared = self.shared[event.kind as usize];
+            let is_at =
+                |side: Side| event.entry.map(|entry| log.node(entry)) == ends[side as usize];
+            let after_stale_pop = std::mem::replace(
+                &mut is_stale,
+                event.kind == Kind::Pop && !event.is_first && !revisits,
+            );
+            match event.kind {
+                Kind::Push => is_shared && (self.root_pushes || !is_at(event.side)),
+                Kind::Pop | Kind::Explore if self.mixed_takes => {
+                    !is_stale && !is_at(event.side.other())
+                }
+                Kind::Pop => is_shared && !is_stale,
+                Kind::Explore => is_shared && !after_stale_pop && !is_at(event.side.other()),
+                Kind::Path => true,
+                _ => is_shared,
+            }
+        })
+    }
+
+    pub fn divergence(&self) -> Option<Divergence> {
+        let (mut mine, mut theirs) = (self.choices(0), self.choices(1));
+        loop {
+            let events = [mine.next(), theirs.next()];
+            let (why, is_tie) = match events {
+                [None, None] => return None,
+                [Some(x), Some(y)] if self.same_event(x, y) => continue,
+                [Some(x), Some(y)] => self.reason(x, y),
+                [None, _] => ("the first log ends here".into(), false),
+                [_, None] => ("the second log ends here".into(), false),
+            };
+            return Some(Divergence { events, why, is_tie });
+        }
+    }
+
+    /// `scale` is the size of the number whose rounding a trace passes on to these.
+    #[inline]
+    pub fn same_number(&self, x: f64, y: f64, scale: f64) -> bool {
+        let rounding = || self.logs.map(|log| log.rounding(scale) / 2.0);
+        x == y
+            || (x - y).abs()
+                <= (1e-6 * x.abs().max(y.abs())).max(rounding()[0] + rounding()[1] - 1e-6)
+    }
+
+    #[inline]
+    pub fn same_node(&self, x: NodeId, y: NodeId) -> bool {
+        match x.cell() {
+            Some(_) => x == y,
+            None => y.cell().is_none() && self.logs[0].json(x) == self.logs[1].json(y),
+        }
+    }
+
+    /// Names the first thing in which two pushes differ.
+    #[inline]
+    pub fn push_difference(&self, x: EntryId, y: EntryId) -> Option<&'static str> {
+        let [a, b] = self.logs;
+        let differ = |x, y, scale: Option<f64>| {
+            Option::zip(x, y).is_some_and(|(x, y)| !self.same_number(x, y, scale.unwrap_or(x)))
+        };
+        let parents = a.parent(x).zip(b.parent(y));
+        if !self.same_node(a.node(x), b.node(y)) {
+            Some("node")
+        } else if parents.is_some_and(|(x, y)| !self.same_node(a.node(x), b.node(y))) {
+            Some("parent")
+        } else if differ(a.g(x), b.g(y), None) {
+            Some("g")
+        } else {
+            differ(a.h(x), b.h(y), a.f(x)).then_some("h")
+        }
+    }
+
+    #[inline]
+    fn same_event(&self, x: u32, y: u32) -> bool {
+        let [a, b] = self.logs;
+        let (mine, theirs) = (a.event(x), b.event(y));
+        let sort = |kind| if self.mixed_takes && kind == Kind::Explore { Kind::Pop } else { kind };
+        match (mine.entry, theirs.entry) {
+            _ if mine.side != theirs.side || sort(mine.kind) != sort(theirs.kind) => false,
+            (Some(p), Some(q)) if mine.kind == Kind::Push => self.push_difference(p, q).is_none(),
+            (Some(p), Some(q)) => {
+                let costs = a.stated(x).or(a.g(p)).zip(b.stated(y).or(b.g(q)));
+                self.same_node(a.node(p), b.node(q))
+                    && costs.is_none_or(|(x, y)| self.same_number(x, y, x))
+            }
+            _ if mine.kind == Kind::Found => true,
+            _ if mine.kind == Kind::Restart => {
+                a.stated(x).zip(b.stated(y)).is_none_or(|(x, y)| self.same_number(x, y, x))
+            }
+            _ => a.answer().zip(b.answer()).is_some_and(|(mine, theirs)| {
+                mine.nodes.len() == theirs.nodes.len()
+                    && mine.nodes.iter().zip(&theirs.nodes).all(|(&x, &y)| self.same_node(x, y))
+                    && mine.cost.zip(theirs.cost).is_none_or(|(x, y)| self.same_number(x, y, x))
+            }),
+        }
+    }
+}
