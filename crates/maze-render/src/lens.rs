@@ -1,46 +1,16 @@
 //! From a moment of a log to a scene.
 
-use std::str::FromStr;
-
 use maze_analysis::{EntryId, Moment, NodeId, Timeline};
 use maze_grid::{Cell, Size};
 use search_core::log::Kind;
-use search_core::{Algorithm, Side, UnknownName, by_name};
+use search_core::{Algorithm, Side};
 
 use crate::scene::Numbers;
-use crate::{Crop, Fill, Relief, SHADES, Scene};
+use crate::shading::shader;
+use crate::{Crop, Fill, Relief, Scene, Shading};
 
-/// What the shade of an explored cell shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shading {
-    /// When it was explored.
-    #[default]
-    Order,
-    /// Its cost from the start.
-    G,
-    /// Its estimate.
-    H,
-    /// Their sum.
-    F,
-}
-
-impl Shading {
-    /// Every shading.
-    pub const ALL: [Shading; 4] = [Shading::Order, Shading::G, Shading::H, Shading::F];
-
-    /// The name used in legends and on the command line.
-    pub fn name(self) -> &'static str {
-        ["order", "g", "h", "f"][self as usize]
-    }
-}
-
-impl FromStr for Shading {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Shading, UnknownName> {
-        by_name(text, &Shading::ALL, Shading::name)
-    }
-}
+/// With no more cells in view than this, asking about each is quicker than summing up the map.
+const FEW_CELLS: usize = 200_000;
 
 /// The size of the map that a log plays on: its maze's or, without one, enough for all its cells.
 /// None means that its nodes are not cells.
@@ -110,66 +80,54 @@ impl Lens {
         shading: Shading,
     ) -> Scene {
         let mut scene = Scene::new(size, log.setup().grid(), crop, &mut self.relief);
-        let shade = shader(log, moment, shading);
-        let explored = |entry| Fill::explored(log.side(entry), shade(entry));
-        if crop.scale == 1 {
-            plot_cells(&mut scene, log, moment, explored);
-        } else {
-            let (first, across) = (
-                self.reach.update(log, size, crop.scale, moment),
-                size.width().div_ceil(crop.scale),
-            );
-            for (look, (x, y)) in scene.looks.iter_mut().zip(crop.places()) {
-                let is_past =
-                    |&entry: &EntryId| log.left_at(entry).is_some_and(|event| event < moment.0);
-                first[y * across + x]
-                    .filter(is_past)
-                    .into_iter()
-                    .for_each(|entry| look.raise(explored(entry)));
-            }
-            log.waiting(moment).for_each(|entry| {
-                log.node(entry)
-                    .cell()
-                    .into_iter()
-                    .for_each(|cell| scene.plot(cell, Fill::frontier(log.side(entry))));
-            });
-        }
+        let mut lines = Scene::new(size, None, crop, &mut Relief::default());
+        // A depth-first search's stack and its route can each be millions of cells long.
+        let selected = self.selected;
+        rayon::join(
+            || self.plot_nodes(&mut scene, log, size, moment, shading),
+            || plot_lines(&mut lines, log, moment, selected),
+        );
+        scene.cover_with(&lines);
         plot_jumps(&mut scene, log, moment);
-
-        let cell_of = |entry| log.node(entry).cell();
-        let selected = self.selected.and_then(|node| {
-            Side::BOTH.into_iter().find_map(|side| log.status(node, side, moment))
-        });
-        if let Some(status) = selected {
-            scene.trace(log.route(status.entry).filter_map(cell_of), Fill::Route);
-        }
-        match log.answer().filter(|answer| answer.event < moment.0) {
-            Some(answer) => {
-                scene.trace(answer.nodes.iter().rev().filter_map(|node| node.cell()), Fill::Path)
-            }
-            None => {
-                let current = log.current(moment);
-                // Where two searches join, both their routes show.
-                let is_found =
-                    moment.event().is_some_and(|event| log.event(event).kind == Kind::Found);
-                let joined = current
-                    .filter(|_| is_found)
-                    .and_then(|entry| log.status(log.node(entry), Side::Goal, moment));
-                for entry in current
-                    .into_iter()
-                    .chain(joined.map(|status| status.entry))
-                    .filter(|_| selected.is_none())
-                {
-                    scene.trace(log.route(entry).filter_map(cell_of), Fill::Route);
-                }
-                current
-                    .and_then(cell_of)
-                    .into_iter()
-                    .for_each(|cell| scene.plot(cell, Fill::Current));
-            }
-        }
         mark_ends(&mut scene, log);
         scene
+    }
+
+    fn plot_nodes(
+        &mut self,
+        scene: &mut Scene,
+        log: &Timeline,
+        size: Size,
+        moment: Moment,
+        shading: Shading,
+    ) {
+        let (crop, shade) = (scene.crop, shader(log, moment, shading));
+        let explored = |entry| Fill::explored(log.side(entry), shade(entry));
+        if crop.scale == 1 || scene.looks.len() * crop.scale * crop.scale <= FEW_CELLS {
+            return plot_cells(scene, log, moment, explored);
+        }
+        let (first, across) =
+            (self.reach.update(log, size, crop.scale, moment), size.width().div_ceil(crop.scale));
+        for (look, (x, y)) in scene.looks.iter_mut().zip(crop.places()) {
+            let is_past =
+                |&entry: &EntryId| log.left_at(entry).is_some_and(|event| event < moment.0);
+            first[y * across + x]
+                .filter(is_past)
+                .into_iter()
+                .for_each(|entry| look.raise(explored(entry)));
+        }
+        let mut last = None;
+        log.waiting(moment).for_each(|entry| {
+            let spot = log
+                .node(entry)
+                .cell()
+                .and_then(|cell| scene.index(cell))
+                .map(|index| (index, log.side(entry)));
+            if let Some((index, side)) = spot.filter(|_| spot != last) {
+                scene.looks[index].raise(Fill::frontier(side));
+                last = spot;
+            }
+        });
     }
 
     /// What only the first log, only the second or both had explored by the end, and their paths.
@@ -213,62 +171,68 @@ impl Lens {
     }
 }
 
+/// The path once it is known, and until then the route to the current node.
+fn plot_lines(scene: &mut Scene, log: &Timeline, moment: Moment, selected: Option<NodeId>) {
+    let cell_of = |entry| log.node(entry).cell();
+    let answer = log.answer().filter(|answer| answer.event < moment.0);
+    let current = log.current(moment).filter(|_| answer.is_none());
+    let entries_of =
+        |node| Side::BOTH.map(|side| log.status(node, side, moment).map(|status| status.entry));
+    // Where two searches join, both their routes show.
+    let is_found = moment.event().is_some_and(|event| log.event(event).kind == Kind::Found);
+    let joined = current.filter(|_| is_found).map(|entry| log.node(entry));
+    let tips =
+        selected.into_iter().chain(joined).map(entries_of).find(|entries| *entries != [None; 2]);
+    for tip in tips.unwrap_or([current, None]).into_iter().flatten() {
+        scene.trace(log.route(tip).filter_map(cell_of), Fill::Route);
+    }
+    current.and_then(cell_of).into_iter().for_each(|cell| scene.plot(cell, Fill::Current));
+    if let Some(answer) = answer {
+        scene.trace(answer.nodes.iter().rev().filter_map(|node| node.cell()), Fill::Path);
+    }
+}
+
 fn mark_ends(scene: &mut Scene, log: &Timeline) {
     let [start, goal] = Side::BOTH.map(|side| log.origin(side).and_then(NodeId::cell));
     scene.mark_ends(start, goal);
 }
 
-/// Shades are relative to the whole log, so that a cell keeps its colour as the search goes on.
-fn shader(log: &Timeline, moment: Moment, shading: Shading) -> impl Fn(EntryId) -> u8 {
-    let round = log.round(moment);
-    let (least, most) = match shading {
-        Shading::Order => (round.start.into(), round.end.into()),
-        Shading::G => (0.0, log.most().0),
-        Shading::H => (0.0, log.most().1),
-        Shading::F => log.f_range().unwrap_or_default(),
-    };
-    move |entry| {
-        let value = match shading {
-            Shading::Order => log.left_at(entry).map(f64::from),
-            Shading::G => log.g(entry),
-            Shading::H => log.h(entry),
-            Shading::F => log.g(entry).map(|g| g + log.h(entry).unwrap_or(0.0)),
-        };
-        let share = value.map_or(0.0, |value| (value - least) / (most - least));
-        ((share * f64::from(SHADES)) as u8).min(SHADES - 1)
-    }
-}
-
-/// At a cell to a spot, each is looked up by itself.
+/// Looks each cell in view up by itself.
 fn plot_cells(
     scene: &mut Scene,
     log: &Timeline,
     moment: Moment,
     explored: impl Fn(EntryId) -> Fill,
 ) {
-    let has_room_for_numbers = scene.looks.len() <= 10_000;
+    let scale = scene.crop.scale;
+    let has_room_for_numbers = scale == 1 && scene.looks.len() <= 10_000;
     let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
     for (look, (x, y)) in scene.looks.iter_mut().zip(scene.crop.places()) {
-        let cell = Cell::new(x as u16, y as u16);
         let mut numbers = Numbers::default();
-        for status in
-            sides.iter().rev().filter_map(|&side| log.status(NodeId::of_cell(cell)?, side, moment))
+        for cell in (0..scale * scale)
+            .map(|n| Cell::new((x * scale + n % scale) as u16, (y * scale + n / scale) as u16))
         {
-            let entry = status.entry;
-            look.raise(if status.is_waiting {
-                Fill::frontier(log.side(entry))
-            } else {
-                explored(entry)
-            });
-            if has_room_for_numbers {
-                let to_parent =
-                    log.parent(entry).and_then(|parent| cell.towards(log.node(parent).cell()?));
-                numbers = Numbers {
-                    g: log.g(entry),
-                    h: log.h(entry),
-                    f: log.h(entry).and(log.f(entry)),
-                    to_parent,
-                };
+            for status in sides
+                .iter()
+                .rev()
+                .filter_map(|&side| log.status(NodeId::of_cell(cell)?, side, moment))
+            {
+                let entry = status.entry;
+                look.raise(if status.is_waiting {
+                    Fill::frontier(log.side(entry))
+                } else {
+                    explored(entry)
+                });
+                if has_room_for_numbers {
+                    let to_parent =
+                        log.parent(entry).and_then(|parent| cell.towards(log.node(parent).cell()?));
+                    numbers = Numbers {
+                        g: log.g(entry),
+                        h: log.h(entry),
+                        f: log.h(entry).and(log.f(entry)),
+                        to_parent,
+                    };
+                }
             }
         }
         scene.numbers.extend(has_room_for_numbers.then_some(numbers));

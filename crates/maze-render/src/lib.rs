@@ -12,13 +12,15 @@ mod outline;
 mod pace;
 mod palette;
 mod scene;
+mod shading;
 pub mod text;
 mod viewport;
 
 pub use caption::{abridge, figures, legend, progress, tally};
-pub use lens::{Lens, Shading, map_size};
+pub use lens::{Lens, map_size};
 pub use outline::{Branch, outline};
 pub use pace::{default_speed, in_step, longest};
 pub use palette::{Depth, Palette, Theme};
 pub use scene::{Crop, Fill, Look, Relief, SHADES, Scene};
+pub use shading::Shading;
 pub use viewport::{Viewport, Window, Zoom, arrange};

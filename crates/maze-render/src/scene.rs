@@ -1,7 +1,6 @@
 //! What each spot of a part of the map looks like, before it is characters or pixels.
 
-use maze_grid::{Cell, Direction, Grid, Size};
-use rayon::prelude::*;
+use maze_grid::{Cell, Direction, Grid, Size, Tile};
 use search_core::Side;
 
 /// How many shades explored cells come in.
@@ -109,42 +108,45 @@ impl Crop {
     }
 }
 
-/// The walls and terrain of a whole map at one scale, kept because a large map is slow to sum up.
+/// The bare ground of the last crop, kept because a large map is slow to sum up.
 #[derive(Debug, Default)]
 pub struct Relief {
-    scale: usize,
-    /// Each spot's [`Look::wall`] and [`Look::terrain`].
-    spots: Vec<(u8, u8)>,
+    crop: Option<Crop>,
+    looks: Vec<Look>,
 }
 
 impl Relief {
-    fn at_scale(&mut self, grid: &Grid, scale: usize) -> &[(u8, u8)] {
-        if self.scale != scale {
-            let width = grid.size().width();
-            let sum_up = |band: &[maze_grid::Tile]| {
-                let (mut open, mut cost) = (vec![0u16; width], vec![0u8; width]);
+    fn of(&mut self, grid: &Grid, crop: Crop) -> &[Look] {
+        if self.crop.replace(crop) != Some(crop) {
+            let (Crop { origin, spots, scale }, width) = (crop, grid.size().width());
+            let columns = (origin.0 * scale).min(width)..((origin.0 + spots.0) * scale).min(width);
+            let sum_up = |band: &[Tile]| {
+                let mut open = vec![0u16; columns.len()];
                 for row in band.chunks(width) {
-                    for ((open, cost), tile) in open.iter_mut().zip(&mut cost).zip(row) {
-                        (*open, *cost) =
-                            (*open + u16::from(tile.is_open()), tile.cost().max(*cost));
-                    }
+                    open.iter_mut()
+                        .zip(&row[columns.clone()])
+                        .for_each(|(open, tile)| *open += u16::from(tile.is_open()));
                 }
-                let spot = |(open, cost): (&[u16], &[u8])| {
+                let middle = &band[band.len() / width / 2 * width..][columns.clone()];
+                let spot = |(open, tiles): (&[u16], &[Tile])| {
                     let cells = open.len() * band.len() / width;
                     let walls = cells - open.iter().map(|&count| usize::from(count)).sum::<usize>();
-                    let level =
+                    let wall =
                         if walls == cells { SOLID } else { (3 * walls).div_ceil(cells) as u8 };
-                    (level, cost[cost.len() / 2])
+                    let cost = tiles[tiles.len() / 2].cost();
+                    Look { wall, terrain: if cost > 1 { cost } else { 0 }, ..Look::default() }
                 };
-                open.chunks(scale).zip(cost.chunks(scale)).map(spot).collect::<Vec<_>>()
+                open.chunks(scale).zip(middle.chunks(scale)).map(spot).collect::<Vec<_>>()
             };
-            let bands = grid
+            self.looks = grid
                 .tiles()
-                .par_chunks(width * scale)
-                .with_min_len((1 << 20) / (width * scale) + 1);
-            *self = Relief { scale, spots: bands.flat_map_iter(sum_up).collect() };
+                .chunks(width * scale)
+                .skip(origin.1)
+                .take(spots.1)
+                .flat_map(sum_up)
+                .collect();
         }
-        &self.spots
+        &self.looks
     }
 }
 
@@ -173,25 +175,8 @@ const OUT_OF_VIEW: u32 = 1 << 30;
 impl Scene {
     /// Bare ground. `relief` must be new, or have been used only with this grid as it is now.
     pub fn new(size: Size, grid: Option<&Grid>, crop: Crop, relief: &mut Relief) -> Scene {
-        let ground = |(wall, cost): (u8, u8)| Look {
-            wall,
-            terrain: if cost > 1 { cost } else { 0 },
-            ..Look::default()
-        };
-        let looks = match grid {
-            None => vec![Look::default(); crop.spots.0 * crop.spots.1],
-            Some(grid) if crop.scale == 1 => {
-                let tiles = crop.places().map(|(x, y)| grid.tile(Cell::new(x as u16, y as u16)));
-                tiles
-                    .map(|tile| ground((if tile.is_open() { 0 } else { SOLID }, tile.cost())))
-                    .collect()
-            }
-            Some(grid) => {
-                let (spots, across) =
-                    (relief.at_scale(grid, crop.scale), size.width().div_ceil(crop.scale));
-                crop.places().map(|(x, y)| ground(spots[y * across + x])).collect()
-            }
-        };
+        let blank = || vec![Look::default(); crop.spots.0 * crop.spots.1];
+        let looks = grid.map_or_else(blank, |grid| relief.of(grid, crop).to_vec());
         let axis = |cells: usize, origin: usize, spots: usize, stride: usize| {
             let spot =
                 |cell: usize| (cell / crop.scale).checked_sub(origin).filter(|&spot| spot < spots);
@@ -214,11 +199,6 @@ impl Scene {
         (index < OUT_OF_VIEW).then_some(index as usize)
     }
 
-    /// The look of a cell, if it is in view.
-    pub fn look(&self, cell: Cell) -> Option<Look> {
-        Some(self.looks[self.index(cell)?])
-    }
-
     /// Marks a cell, unless its spot already shows something greater.
     #[inline]
     pub fn plot(&mut self, cell: Cell, fill: Fill) {
@@ -233,22 +213,32 @@ impl Scene {
         let (mut ahead, mut last_index) = (None::<Cell>, None);
         // A broken log's steps may each cross the whole map.
         let mut reach = 1usize << 22;
-        for cell in backwards {
-            let next = ahead.replace(cell);
+        backwards.for_each(|cell| {
+            let (index, next) = (self.index(cell), ahead.replace(cell));
+            // Zoomed out, most of a long route stays within the spot that it has just marked.
+            if index.is_some() && index == last_index {
+                return;
+            }
+            last_index = index;
             let gap = next.map_or(0, |next| usize::from(cell.distance(next)));
             if let Some(next) = next.filter(|_| gap > 1 && gap < reach) {
                 reach -= gap;
                 cell.line_to(next).for_each(|between| self.plot(between, fill));
             }
-            let index = self.index(cell);
-            if let Some(index) = index.filter(|_| index != last_index) {
-                let look = &mut self.looks[index];
+            if let Some(look) = index.map(|index| &mut self.looks[index]) {
                 look.raise(fill);
                 if look.fill == fill {
                     look.arrow = next.and_then(|next| cell.towards(next));
                 }
             }
-            last_index = index;
+        });
+    }
+
+    /// Takes whatever another scene of the same crop shows over this one.
+    pub(crate) fn cover_with(&mut self, other: &Scene) {
+        for (look, over) in self.looks.iter_mut().zip(&other.looks) {
+            look.raise(over.fill);
+            look.arrow = over.arrow.or(look.arrow);
         }
     }
 

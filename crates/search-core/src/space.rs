@@ -102,7 +102,7 @@ where
 
     #[inline]
     fn successors(&self, state: &State, mut visit: impl FnMut(State, C)) {
-        (self.successors)(state).into_iter().for_each(|(next, cost)| visit(next, cost));
+        for (next, cost) in (self.successors)(state) { visit(next, cost); }
     }
 
     #[inline]

@@ -226,8 +226,9 @@ impl Turns<'_> {
         let (case, log) = (self.case, self.case.log);
         let number = self.slot(log.node(entry), side);
         self.slots[number].due = None;
-        let is_call = self.logs_calls && log.entered_at(entry) + 1 == event;
-        let is_unlogged_start = case.is_root(entry) && log.entered_at(entry) == event;
+        let is_call = self.logs_calls;
+        let is_unlogged_start =
+            case.is_root(entry) && (log.entered_at(entry) == event || case.is_iterative());
         if !is_call && !is_unlogged_start {
             self.findings.add(Code::PopNotInFrontier, event, || {
                 let message =

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::{Lookup, Nodes, Revisit};
 use crate::{Cost, Space};
@@ -86,21 +85,22 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
                 }
                 let g = base + step;
                 let is_it = |&seen: &u32| nodes[seen as usize].state == state;
-                match table.entry(hash(&state), is_it, |&seen| hash(&nodes[seen as usize].state)) {
-                    Entry::Vacant(slot) => {
+                let hashed = hash(&state);
+                match table.find(hashed, is_it) {
+                    None => {
                         let next = u32::try_from(nodes.len()).expect("at most 2³² states");
-                        slot.insert(next);
+                        table.insert_unique(hashed, next, |&seen| hash(&nodes[seen as usize].state));
                         reached(next, &state, &parent, g);
                         nodes.push(Node { state, g, parent: id, closed: false });
                     }
-                    Entry::Occupied(slot) if revisit == Revisit::IfCheaper => {
-                        let node = &mut nodes[*slot.get() as usize];
+                    Some(&seen) if revisit == Revisit::IfCheaper => {
+                        let node = &mut nodes[seen as usize];
                         if g < node.g && !(node.closed && S::CONSISTENT) {
                             (node.g, node.parent, node.closed) = (g, id, false);
-                            reached(*slot.get(), &state, &parent, g);
+                            reached(seen, &state, &parent, g);
                         }
                     }
-                    Entry::Occupied(_) => {}
+                    Some(_) => {}
                 }
             },
         );
