@@ -73,7 +73,7 @@ pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
     let mut trail = Trail::<S, M> {
         bound: M::remaining(space, &space.start()),
         entries: Vec::new(),
-        least_spent: foldhash::HashMap::default(),
+        least_spent: rustc_hash::FxHashMap::default(),
         least_forgotten: None,
     };
     loop {
@@ -106,7 +106,7 @@ struct Trail<S: Space, M: Measure<S>> {
     bound: M::Amount,
     entries: Vec<Entry<S>>,
     /// The best route so far to each remembered state, within the bound or beyond it.
-    least_spent: foldhash::HashMap<S::State, M::Amount>,
+    least_spent: rustc_hash::FxHashMap<S::State, M::Amount>,
     /// The least total beyond the bound among states that there was no room to remember.
     least_forgotten: Option<M::Amount>,
 }

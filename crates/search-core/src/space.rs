@@ -102,7 +102,9 @@ where
 
     #[inline]
     fn successors(&self, state: &State, mut visit: impl FnMut(State, C)) {
-        for (next, cost) in (self.successors)(state) { visit(next, cost); }
+        for (next, cost) in (self.successors)(state) {
+            visit(next, cost);
+        }
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::{Lookup, Nodes, Revisit};
@@ -32,9 +31,21 @@ impl<State, Cost> Default for Hashed<State, Cost> {
     }
 }
 
+impl<State: Hash, Cost> Hashed<State, Cost> {
+    /// The table would grow by itself, but more often, and reading the nodes in a random order.
+    #[cold]
+    fn grow(&mut self) {
+        let hash_of = |&id: &u32| hash(&self.nodes[id as usize].state);
+        self.table = HashTable::with_capacity((4 * self.nodes.len()).max(64));
+        for id in 0..self.nodes.len() as u32 {
+            self.table.insert_unique(hash_of(&id), id, hash_of);
+        }
+    }
+}
+
 #[inline]
 fn hash(state: &impl Hash) -> u64 {
-    FixedState::default().hash_one(state)
+    rustc_hash::FxBuildHasher.hash_one(state)
 }
 
 impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> {
@@ -72,6 +83,9 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
         revisit: Revisit,
         mut reached: impl FnMut(u32, &S::State, &S::State, S::Cost),
     ) {
+        if self.table.capacity() - self.table.len() < 16 {
+            self.grow();
+        }
         let Hashed { nodes, table } = self;
         let from = &nodes[id as usize];
         let (parent, base, grandparent) = (from.state.clone(), from.g, from.parent);
@@ -89,7 +103,8 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
                 match table.find(hashed, is_it) {
                     None => {
                         let next = u32::try_from(nodes.len()).expect("at most 2³² states");
-                        table.insert_unique(hashed, next, |&seen| hash(&nodes[seen as usize].state));
+                        table
+                            .insert_unique(hashed, next, |&seen| hash(&nodes[seen as usize].state));
                         reached(next, &state, &parent, g);
                         nodes.push(Node { state, g, parent: id, closed: false });
                     }
