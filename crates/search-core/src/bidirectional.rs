@@ -123,7 +123,15 @@ fn grow<A, B, N, M, F>(
     M: Lookup<B>,
     F: Frontier<N::Id>,
 {
-    observer.observe(search.side, Event::Pop(search.nodes.state(&id)));
+    let node = search.nodes.state(&id);
+    observer.observe(search.side, Event::Pop(node));
+    // If the other side has closed this node, the best path through it is known already.
+    if A::CONSISTENT
+        && B::CONSISTENT
+        && other.nodes.find(node).is_some_and(|there| other.nodes.is_closed(there))
+    {
+        return;
+    }
     let lookout = OnPush(|node: &A::State, g: A::Cost| {
         if let Some(there) = other.nodes.find(node) {
             let total = g + other.nodes.cost(there);

@@ -206,9 +206,13 @@ impl Turns<'_> {
         }
 
         let heap = &mut self.heaps[side as usize];
-        while heap.peek().is_some_and(|top| {
-            self.slots[top.0.2 as usize].due.is_none_or(|(due, _)| due != top.0.1)
-        }) {
+        // A node that the other frontier has reached may be pruned without a word.
+        let is_due = |&Reverse((_, top, slot)): &Reverse<(Real, EntryId, u32)>| {
+            self.slots[slot as usize].due.is_some_and(|(due, _)| due == top)
+                && !(log.is_two_sided()
+                    && self.numbers[side.other() as usize].get(log.node(top)).is_some())
+        };
+        while heap.peek().is_some_and(|top| !is_due(top)) {
             heap.pop();
         }
         let is_counted = matches!(log.setup().order(), Some(Order::Newest | Order::Oldest));
@@ -226,7 +230,8 @@ impl Turns<'_> {
         let (case, log) = (self.case, self.case.log);
         let number = self.slot(log.node(entry), side);
         self.slots[number].due = None;
-        let is_call = self.logs_calls;
+        let is_call =
+            self.logs_calls && (log.entered_at(entry) + 1 == event || case.is_iterative());
         let is_unlogged_start =
             case.is_root(entry) && (log.entered_at(entry) == event || case.is_iterative());
         if !is_call && !is_unlogged_start {

@@ -29,16 +29,57 @@ struct Block {
 pub(super) struct Entries {
     pub node: Vec<NodeId>,
     pub parent: Vec<u32>,
-    /// The entry that stood for this node before.
+    /// The entry that stood for this node before. It ends at the last entry that has one.
     pub earlier: Vec<u32>,
     /// The event that made it.
     pub entered: Vec<u32>,
     /// The event that popped, replaced or cleared it. It is `entered` for one that never waited.
     pub left: Vec<u32>,
-    /// NaN where the log gave none. They end at the last value given, to cost nothing if unused.
-    pub g: Vec<f64>,
-    pub h: Vec<f64>,
+    pub g: Costs,
+    pub h: Costs,
     blocks: Vec<Block>,
+}
+
+/// A column of numbers that costs nothing until one is given, and half as much while all are as
+/// simple as counts of steps. NaN stands for none.
+#[derive(Debug, Default)]
+pub(super) struct Costs {
+    narrow: Vec<f32>,
+    /// Every number from the first that an `f32` would round.
+    wide: Vec<f64>,
+}
+
+impl Costs {
+    #[inline]
+    pub fn get(&self, entry: EntryId) -> Option<f64> {
+        let value = match entry.index().checked_sub(self.narrow.len()) {
+            None => self.narrow[entry.index()].into(),
+            Some(index) => *self.wide.get(index)?,
+        };
+        (!value.is_nan()).then_some(value)
+    }
+
+    #[inline]
+    fn append(&mut self, index: usize, value: f64) {
+        if self.wide.is_empty() && f64::from(value as f32) == value {
+            append(&mut self.narrow, index, value as f32, f32::NAN);
+        } else {
+            append(&mut self.wide, index - self.narrow.len(), value, f64::NAN);
+        }
+    }
+
+    fn reserve(&mut self, more: usize) -> bool {
+        if self.wide.is_empty() { grow(&mut self.narrow, more) } else { grow(&mut self.wide, more) }
+    }
+}
+
+/// Puts a value at or past the end of a column.
+#[inline]
+fn append<T: Copy>(column: &mut Vec<T>, index: usize, value: T, none: T) {
+    if column.len() < index {
+        column.resize(index, none);
+    }
+    column.push(value);
 }
 
 /// What an event says about its node.
@@ -62,17 +103,11 @@ impl Entries {
         let index = self.node.len();
         self.node.push(arrival.node);
         self.parent.push(arrival.parent.map_or(NONE, |parent| parent.0));
-        self.earlier.push(earlier.map_or(NONE, |earlier| earlier.0));
+        earlier.into_iter().for_each(|earlier| append(&mut self.earlier, index, earlier.0, NONE));
         self.entered.push(event);
         self.left.push(NONE);
-        for (column, value) in [(&mut self.g, arrival.g), (&mut self.h, arrival.h)] {
-            if let Some(value) = value {
-                if column.len() < index {
-                    column.resize(index, f64::NAN);
-                }
-                column.push(value);
-            }
-        }
+        arrival.g.into_iter().for_each(|g| self.g.append(index, g));
+        arrival.h.into_iter().for_each(|h| self.h.append(index, h));
         if index.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
         }
@@ -115,11 +150,11 @@ impl Entries {
 
     /// Makes room for `more`, or returns false if there is no memory for it.
     pub fn reserve(&mut self, more: usize) -> bool {
-        let numbers = [&mut self.g, &mut self.h].into_iter().filter(|column| !column.is_empty());
         let links = [&mut self.parent, &mut self.earlier, &mut self.entered, &mut self.left];
         grow(&mut self.node, more)
             && links.into_iter().all(|column| grow(column, more))
-            && numbers.into_iter().all(|column| grow(column, more))
+            && self.g.reserve(more)
+            && self.h.reserve(more)
     }
 }
 

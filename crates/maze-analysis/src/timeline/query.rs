@@ -25,11 +25,6 @@ fn link(index: u32) -> Option<EntryId> {
     (index != NONE).then_some(EntryId(index))
 }
 
-#[inline]
-fn given(column: &[f64], entry: EntryId) -> Option<f64> {
-    column.get(entry.index()).copied().filter(|value| !value.is_nan())
-}
-
 /// Events and moments.
 impl Timeline {
     /// The moment after the last event so far.
@@ -160,7 +155,7 @@ impl Timeline {
     /// The entry that stood for the same node when this one was pushed.
     #[inline]
     pub fn earlier(&self, entry: EntryId) -> Option<EntryId> {
-        link(self.entries.earlier[entry.index()])
+        link(*self.entries.earlier.get(entry.index())?)
     }
 
     /// The frontier that an entry belongs to.
@@ -184,13 +179,13 @@ impl Timeline {
     /// An entry's `g`, if the log gives one.
     #[inline]
     pub fn g(&self, entry: EntryId) -> Option<f64> {
-        given(&self.entries.g, entry)
+        self.entries.g.get(entry)
     }
 
     /// An entry's `h`, if the log gives one.
     #[inline]
     pub fn h(&self, entry: EntryId) -> Option<f64> {
-        given(&self.entries.h, entry)
+        self.entries.h.get(entry)
     }
 
     /// An entry's `g + weight·h`, or just `g` where there is no `h`.

@@ -12,7 +12,7 @@ pub(super) fn connect(grid: &mut Grid, start: Cell, goal: Cell, dice: &mut Dice)
     while entered[size.index(goal)].is_none() {
         let Some(cell) = flood.pop() else {
             // Without the shuffle, a tunnel through solid rock would hug two edges.
-            dice.shuffle(&mut walls);
+            walls.chunks_mut(256).for_each(|nearby| dice.shuffle(nearby));
             std::mem::swap(&mut flood, &mut walls);
             continue;
         };

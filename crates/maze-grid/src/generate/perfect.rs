@@ -43,13 +43,14 @@ pub(super) fn kruskal(lattice: &mut Lattice, dice: &mut Dice) {
     let mut rounds = [const { Vec::new() }; 16];
     for room in size.cells() {
         for direction in [South, East].into_iter().filter(|&d| size.contains(room.step(d))) {
-            rounds[dice.below(16)].push((room, direction));
+            rounds[dice.below(16)].push(room.pack() << 1 | u32::from(direction == East));
         }
     }
     let mut fragments = Sets::new(size.area());
     for nearby in rounds.iter_mut().flat_map(|round| round.chunks_mut(4096)) {
         dice.shuffle(nearby);
-        for &mut (room, direction) in nearby {
+        for &mut edge in nearby {
+            let (room, direction) = (Cell::unpack(edge >> 1), [South, East][edge as usize % 2]);
             if fragments.merge(size.index(room), size.index(room.step(direction))) {
                 lattice.open(room, direction);
             }

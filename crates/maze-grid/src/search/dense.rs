@@ -152,6 +152,11 @@ impl Nodes<Walk<'_>> for Dense {
 
 impl Lookup<Walk<'_>> for Dense {
     #[inline(always)]
+    fn is_closed(&self, cell: Cell) -> bool {
+        self.words[self.place(cell)] & CLOSED != 0
+    }
+
+    #[inline(always)]
     fn find(&self, cell: &Cell) -> Option<Cell> {
         (self.words[self.place(*cell)] >= self.floor).then_some(*cell)
     }

@@ -132,6 +132,11 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
 
 impl<S: Space<State: Clone + Eq + Hash>> Lookup<S> for Hashed<S::State, S::Cost> {
     #[inline]
+    fn is_closed(&self, id: u32) -> bool {
+        self.nodes[id as usize].closed
+    }
+
+    #[inline]
     fn find(&self, state: &S::State) -> Option<u32> {
         self.table.find(hash(state), |&seen| self.nodes[seen as usize].state == *state).copied()
     }

@@ -53,4 +53,7 @@ pub trait Nodes<S: Space> {
 pub trait Lookup<S: Space>: Nodes<S> {
     /// The node of a state, if it has been seen.
     fn find(&self, state: &S::State) -> Option<Self::Id>;
+
+    /// Whether a node is closed.
+    fn is_closed(&self, id: Self::Id) -> bool;
 }
