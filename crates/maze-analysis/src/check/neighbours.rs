@@ -41,7 +41,7 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
         routes,
         grid,
         must_improve: must_improve && !algorithm.is_iterative(),
-        best: Side::BOTH.map(|_| NodeMap::new(case.grid)),
+        best: Default::default(),
         open: Vec::new(),
         bound: None,
         have_met: false,

@@ -39,7 +39,7 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
     let mut pass = Turns {
         case,
         routes,
-        numbers: Side::BOTH.map(|_| NodeMap::new(case.grid)),
+        numbers: Default::default(),
         slots: Vec::new(),
         heaps: Default::default(),
         bound: None,

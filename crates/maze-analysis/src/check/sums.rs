@@ -66,7 +66,7 @@ pub(super) fn check(case: &Case) -> (Routes, Findings) {
             cost: Vec::with_capacity(count),
             depth: Vec::with_capacity(count),
             readings: [true, may_count_steps],
-            latest: Side::BOTH.map(|_| NodeMap::new(case.grid)),
+            latest: Default::default(),
             before: Vec::with_capacity(count),
         },
     };

@@ -6,7 +6,7 @@ use search_core::{Order, Side};
 
 use super::entries::{Arrival, grow};
 use super::events::tag;
-use super::{Answer, EntryId, NodeId, NodeMap, Round, Timeline};
+use super::{Answer, EntryId, NodeId, Round, Timeline};
 use crate::LogError;
 
 /// Memory that must stay free for the reader, and for telling the user that the rest ran out.
@@ -94,9 +94,7 @@ impl Timeline {
         if kind == Kind::Search {
             return self.setup.take_search_line(batch.text(record.detail), line);
         }
-        self.setup.take_maze_line(batch.text(record.detail), line)?;
-        self.heads = Side::BOTH.map(|_| NodeMap::new(self.setup.grid()));
-        Ok(())
+        self.setup.take_maze_line(batch.text(record.detail), line)
     }
 
     fn add_path(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {

@@ -94,10 +94,9 @@ struct Facts {
 impl Timeline {
     /// An empty timeline, for [`absorb`](Self::absorb) to fill.
     pub fn new(supplied: Supplied) -> Timeline {
-        let setup = Setup::new(supplied);
         Timeline {
-            heads: Side::BOTH.map(|_| NodeMap::new(setup.grid())),
-            setup,
+            heads: Default::default(),
+            setup: Setup::new(supplied),
             events: Events::default(),
             entries: Entries::default(),
             names: Names::default(),

@@ -4,8 +4,10 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use maze_grid::{Cell, Grid, MAX_SIDE, Size};
+use maze_grid::{Cell, MAX_SIDE};
 use search_core::Side;
+
+use super::entries::NONE;
 
 const COORDINATE_BITS: u32 = MAX_SIDE.ilog2();
 const NAMED: u32 = 1 << 30;
@@ -97,47 +99,60 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15) & !u64::from(u32::MAX) | u64::from(hash)
 }
 
-/// A number for each node, or none: an array for the grid's cells, and a hash map for strays.
-#[derive(Debug)]
+/// The cells along a side of a [`NodeMap`]'s tile, and the tiles along a side of the largest grid.
+const TILE: usize = 32;
+const TILES: usize = MAX_SIDE / TILE;
+
+/// A number for each node, or none. Cells are kept in square tiles, each made when it is first
+/// needed, so memory follows the search and neighbours in any direction are close in it.
+#[derive(Debug, Default)]
 pub(crate) struct NodeMap {
-    size: Option<Size>,
-    /// Each holds its number plus one, so that fresh memory means none and is never touched.
+    /// Where each tile's slots end in `cells`, or 0.
+    tiles: Vec<u32>,
     cells: Vec<u32>,
     named: Vec<u32>,
-    strays: foldhash::HashMap<NodeId, u32>,
+}
+
+/// A cell's tile, and its slot counted back from that tile's end.
+#[inline]
+fn locate(cell: Cell) -> (usize, usize) {
+    let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+    (y / TILE * TILES + x / TILE, y % TILE * TILE + x % TILE + 1)
 }
 
 impl NodeMap {
-    pub fn new(grid: Option<&Grid>) -> NodeMap {
-        let (cells, named, strays) = Default::default();
-        NodeMap { size: grid.map(Grid::size), cells, named, strays }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, node: NodeId) -> Option<u32> {
-        let slot = match (node.cell(), self.size) {
-            (Some(cell), Some(size)) if size.contains(cell) => self.cells.get(size.index(cell)),
-            (Some(_), _) => self.strays.get(&node),
-            (None, _) => self.named.get(node.name_number()),
+        let slot = match node.cell().map(locate) {
+            Some((tile, back)) => {
+                self.cells.get((*self.tiles.get(tile)? as usize).wrapping_sub(back))
+            }
+            None => self.named.get(node.name_number()),
         };
-        slot?.checked_sub(1)
+        slot.copied().filter(|&number| number != NONE)
     }
 
     #[inline]
     pub fn set(&mut self, node: NodeId, number: Option<u32>) {
-        let value = number.map_or(0, |number| number + 1);
-        match (node.cell(), self.size) {
-            (Some(cell), Some(size)) if size.contains(cell) => {
-                if self.cells.is_empty() {
-                    self.cells = vec![0; size.area()];
+        let slot = match node.cell().map(locate) {
+            Some((tile, back)) => {
+                if self.tiles.get(tile).is_none_or(|&end| end == 0) {
+                    self.add_tile(tile);
                 }
-                self.cells[size.index(cell)] = value;
+                &mut self.cells[self.tiles[tile] as usize - back]
             }
-            (Some(_), _) => drop(self.strays.insert(node, value)),
-            (None, _) => {
-                self.named.resize(self.named.len().max(node.name_number() + 1), 0);
-                self.named[node.name_number()] = value;
+            None => {
+                self.named.resize(self.named.len().max(node.name_number() + 1), NONE);
+                &mut self.named[node.name_number()]
             }
-        }
+        };
+        *slot = number.unwrap_or(NONE);
+    }
+
+    #[cold]
+    fn add_tile(&mut self, tile: usize) {
+        self.tiles.resize(self.tiles.len().max(tile + 1), 0);
+        self.cells.resize(self.cells.len() + TILE * TILE, NONE);
+        self.tiles[tile] = self.cells.len() as u32;
     }
 }

@@ -155,26 +155,32 @@ fn middle(lattice: &Lattice) -> Cell {
     Cell::new(lattice.size.last().x / 2, lattice.size.last().y / 2)
 }
 
-/// Disjoint sets of numbers.
-struct Sets(Vec<u32>);
+/// Disjoint sets of numbers. Each holds another of its set or, for the root, minus the set's size.
+struct Sets(Vec<i32>);
 
 impl Sets {
     fn new(count: usize) -> Sets {
-        Sets((0..count as u32).collect())
+        Sets(vec![-1; count])
     }
 
-    fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
+    fn find(&mut self, member: usize) -> usize {
+        let mut root = member;
+        while let Ok(next) = usize::try_from(self.0[root]) {
+            root = next;
         }
-        member
+        if root != member {
+            self.0[member] = root as i32;
+        }
+        root
     }
 
     /// False if the two were in one set already.
     fn merge(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b) as u32;
+        if a != b {
+            let (larger, smaller) = if self.0[a] <= self.0[b] { (a, b) } else { (b, a) };
+            self.0[larger] += std::mem::replace(&mut self.0[smaller], larger as i32);
+        }
         a != b
     }
 }
