@@ -27,14 +27,14 @@ impl From<JiterError> for Box<Failure> {
     }
 }
 
-/// Adds the record of a line to `batch`. If its kind is `known`, `text` is what follows that value.
+/// The record of a line, or none for an unknown event. If its kind is `known`, `text` is what follows that value.
 #[inline]
 pub(super) fn read_line(
     known: Option<Kind>,
     text: &str,
     number: u32,
     batch: &mut Batch,
-) -> Read<()> {
+) -> Read<Option<Record>> {
     let mut line = Line { json: Jiter::new(text.as_bytes()), text, batch, flaw: None };
     let mut record = Record::new(number, Kind::Push);
     // The outer none is a missing `event`, and the inner one an unknown kind.
@@ -82,8 +82,7 @@ pub(super) fn read_line(
     let fail = |cause| Box::new(Failure::Whole(cause));
     // What an unknown event keeps under our keys is its own business.
     let Some(kind) = kind.ok_or_else(|| fail(Cause::Missing("event")))? else {
-        batch.unknown += 1;
-        return Ok(());
+        return Ok(None);
     };
     if let Some(flaw) = flaw {
         return Err(flaw);
@@ -106,8 +105,7 @@ pub(super) fn read_line(
         _ if unknown.len() > MAX_VALUE => return Err(fail(Cause::LongValue)),
         _ => record.detail = batch.add_text(&unknown[1..]),
     }
-    batch.records.push(record);
-    Ok(())
+    Ok(Some(record))
 }
 
 struct Line<'a, 'b> {

@@ -14,7 +14,7 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
     };
     let mut batch = Batch::default();
     batch.records.reserve((text.len() / 36).min(1 << 14));
-    let (mut start, mut popped) = (0, None);
+    let (mut start, mut popped) = (0, None::<(&str, Record)>);
     for (number, end) in
         (first_line..).zip(memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]))
     {
@@ -28,15 +28,18 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
         }
         let (kind, rest) = opening(line);
         // A third of most logs is an explore that repeats the pop before it, to the letter.
-        if std::mem::replace(&mut popped, (kind == Some(Kind::Pop)).then_some(rest)) == Some(rest)
-            && kind == Some(Kind::Explore)
-            && let Some(&pop) = batch.records.last().filter(|last| last.line + 1 == number)
+        if let Some((_, pop)) =
+            popped.take().filter(|(text, _)| kind == Some(Kind::Explore) && *text == rest)
         {
             batch.records.push(Record { line: number, kind: Kind::Explore, ..pop });
             continue;
         }
         match read_line(kind, rest, number, &mut batch) {
-            Ok(()) => {}
+            Ok(None) => batch.unknown += 1,
+            Ok(Some(record)) => {
+                popped = (kind == Some(Kind::Pop)).then_some((rest, record));
+                batch.records.push(record);
+            }
             Err(failure) if ends_early(&failure, line) && text[end..].trim_ascii().is_empty() => {
                 batch.cut_at = Some(number);
             }
