@@ -53,7 +53,7 @@ pub fn read_drawing(path: &Path, symbols: &Symbols) -> anyhow::Result<Drawing> {
     bail!("{} is a log with no maze in it; give the maze's own file", name_of(path))
 }
 
-pub fn is_scenario(head: &[u8]) -> bool {
+fn is_scenario(head: &[u8]) -> bool {
     head.trim_ascii_start().starts_with(b"version 1")
         && head.contains(&b'\n')
         && head.windows(4).any(|four| four == b".map")

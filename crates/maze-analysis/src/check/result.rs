@@ -179,8 +179,15 @@ pub(super) fn check_promise(case: &Case, truth: Option<&mut Pathfinder>) -> Find
 
     let by_steps = promise == Some(Promise::FewestSteps);
     let reference = if by_steps { Algorithm::Bfs } else { Algorithm::AStar };
-    let Ok(Some(best)) = truth.find(start, goal, reference.into(), &mut ()) else {
-        return findings;
+    let best = match truth.find(start, goal, reference.into(), &mut ()) {
+        Ok(Some(best)) => best,
+        Ok(None) => return findings,
+        Err(_) => {
+            return Findings::skipping(
+                both,
+                "an end is not an open cell, or the step costs have too many digits",
+            );
+        }
     };
     let (least, fewest) =
         (log.setup().rules.step_costs.to_f64(best.cost), best.states.len() as u64 - 1);

@@ -7,6 +7,7 @@
 
 use search_core::nodes::{Lookup, Nodes, Revisit};
 
+use super::fresh;
 use super::walk::Walk;
 use crate::{Cell, Direction, Size, Ticks};
 
@@ -28,6 +29,14 @@ pub(super) struct Dense {
 }
 
 impl Dense {
+    /// Takes the memory for a grid, unless that has been done.
+    pub fn allocate(&mut self, size: Size) {
+        if self.words.is_empty() {
+            self.pitch = pitch(size) as u16;
+            self.words = fresh((size.height() + 2) * pitch(size) + 2, 1);
+        }
+    }
+
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.pitch) + usize::from(cell.x)
@@ -70,12 +79,8 @@ impl Nodes<Walk<'_>> for Dense {
     type Id = Cell;
 
     fn begin(&mut self, walk: &Walk) -> Cell {
-        let size = walk.board.grid.size();
         self.floor = self.floor.wrapping_add(ONE_SEARCH);
-        if self.words.is_empty() {
-            self.pitch = pitch(size) as u16;
-            self.words = vec![0; (size.height() + 2) * pitch(size) + 2];
-        } else if self.floor == 0 {
+        if self.floor == 0 {
             self.words.fill(0);
             self.floor = ONE_SEARCH;
         }

@@ -4,6 +4,7 @@ use search_core::Space;
 use search_core::nodes::{Nodes, Revisit};
 
 use super::board::Board;
+use super::fresh;
 use super::jump::Jumps;
 use crate::{Cell, Direction, Ticks};
 
@@ -29,7 +30,7 @@ pub(super) struct JumpNodes {
 
 impl JumpNodes {
     pub fn new(board: &Board) -> JumpNodes {
-        JumpNodes { nodes: Vec::new(), numbers: vec![0; board.grid.size().area()] }
+        JumpNodes { nodes: Vec::new(), numbers: fresh(board.grid.size().area(), 1) }
     }
 }
 

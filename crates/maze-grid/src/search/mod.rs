@@ -11,7 +11,7 @@ use std::io::Write;
 
 use search_core::log::Writer;
 use search_core::nodes::{Lookup, Nodes};
-use search_core::{Algorithm, Observer, Order, Path, Settings, Side, Solver};
+use search_core::{Algorithm, Observer, Path, Settings, Side, Solver};
 
 use self::board::Board;
 use self::dense::{Dense, MAX_G};
@@ -121,9 +121,16 @@ impl Pathfinder {
             if let Some(&(_, reason)) = obstacles.iter().find(|(applies, _)| *applies) {
                 return Err(Unsuitable::Jps(reason));
             }
-            self.jumping.get_or_insert_with(|| {
+            let jumping = self.jumping.get_or_insert_with(|| {
                 Box::new((Stops::new(&self.board), JumpNodes::new(&self.board), Solver::default()))
             });
+            jumping.2.expect_rise(32 * diagonal.max(straight));
+        } else {
+            // A step adds its cost to g, and its length to h if it leads away from the goal.
+            let in_h = if algorithm.is_informed() { diagonal.max(straight) } else { 0 };
+            self.solver.expect_rise(self.dearest_step() + in_h);
+            let sides = 1 + usize::from(algorithm.is_bidirectional());
+            self.nodes[..sides].iter_mut().for_each(|nodes| nodes.allocate(self.board.grid.size()));
         }
         Ok(())
     }
@@ -139,25 +146,17 @@ impl Pathfinder {
         let settings = method.settings;
         PlacementError::check(self.grid(), start, goal)?;
         self.prepare(settings.algorithm)?;
-        let step = self.dearest_step();
         let board = &self.board;
         let estimator = method.heuristic_for(&board.rules).estimator(&board.rules);
 
         if let (Algorithm::Jps, Some(jumping)) = (settings.algorithm, &mut self.jumping) {
             let (stops, nodes, solver) = &mut **jumping;
-            solver.expect_rise(32 * step);
             return Ok(stops.with_goal(board, goal, |stops| {
                 let jumps = Jumps::new(board, stops, start, goal, estimator);
                 solver.solve(&jumps, nodes, settings, observer)
             }));
         }
 
-        // A step adds its cost to g, and as much again to h if it leads away from the goal.
-        let plain = board.rules.step_costs.diagonal().max(board.rules.step_costs.straight());
-        self.solver.expect_rise(match settings.algorithm.order() {
-            Order::LeastG => step,
-            _ => step + plain,
-        });
         let forward = Walk { board, gait: &self.gaits[0], from: start, to: goal, estimator };
         let backward = Walk { gait: &self.gaits[1], from: goal, to: start, ..forward };
         let [ahead, behind] = &mut self.nodes;
@@ -169,7 +168,6 @@ impl Pathfinder {
     pub fn least_costs(&mut self, end: Cell, side: Side) -> Result<Vec<Ticks>, Unsuitable> {
         PlacementError::check(self.grid(), end, end)?;
         self.prepare(Algorithm::Dijkstra)?;
-        self.solver.expect_rise(self.dearest_step());
         let (board, nodes) = (&self.board, &mut self.nodes[0]);
         let (nowhere, estimator) =
             (Cell::new(u16::MAX, 0), Heuristic::Zero.estimator(&board.rules));
@@ -193,4 +191,10 @@ impl Pathfinder {
         let costs = self.board.rules.step_costs;
         costs.straight().max(costs.diagonal()) * Ticks::from(self.board.max_cost())
     }
+}
+
+/// A store in which 0 and `unused` both mean nothing. The system hands out zeroed memory only as it
+/// is touched, which suits a large map but would make a small one's first queries the slowest.
+fn fresh<T: Copy + Default>(length: usize, unused: T) -> Vec<T> {
+    if length <= 1 << 19 { vec![unused; length] } else { vec![T::default(); length] }
 }

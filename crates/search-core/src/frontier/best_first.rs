@@ -47,7 +47,9 @@ impl<Id: Copy> BestFirst<Id> {
     }
 
     pub(crate) fn expect_rise(&mut self, rise: u64) {
-        self.rise = Some(rise);
+        if self.rise.replace(rise).is_none() {
+            self.queue.reserve();
+        }
     }
 }
 

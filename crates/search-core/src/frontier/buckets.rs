@@ -110,6 +110,11 @@ impl<T: Copy> Buckets<T> {
         self.clear();
     }
 
+    /// Gives every bucket some room now, for a queue that is to serve many queries.
+    pub fn reserve(&mut self) {
+        self.ring.iter_mut().chain([&mut self.ready]).for_each(|bucket| bucket.reserve(8));
+    }
+
     pub fn clear(&mut self) {
         self.ready.clear();
         self.heap.clear();
