@@ -125,7 +125,10 @@ fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
     match log.waiting(before).filter(ties_with).count() as u64 {
         0 => format!("{numbers} is the least"),
         tied if key.fract() != 0.0 => {
-            format!("{numbers} is the least, {how} {}", plural(tied, "tie"))
+            format!(
+                "{numbers} is the least, {how} {}",
+                plural(tied, if log.setup().ties().is_some() { "tie" } else { "other" })
+            )
         }
         tied => {
             format!("{numbers} is the least, and {how} {} at {}", plural(tied, "other"), short(key))
@@ -158,7 +161,7 @@ fn restart(log: &Timeline, event: u32) -> String {
     let bound = log
         .stated(event)
         .map_or(String::new(), |bound| format!(" with {limit} up to {}", short(bound)));
-    format!("restart: the goal is beyond the bound, so begin again{bound}")
+    format!("restart: the goal was out of bounds; try again{bound}")
 }
 
 fn path(log: &Timeline) -> String {

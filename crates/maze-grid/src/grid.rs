@@ -180,7 +180,7 @@ impl Grid {
     }
 
     /// The cost of the dearest tile: more than 1 means that there is terrain.
-    pub fn max_cost(&self) -> u8 {
+    pub(crate) fn max_cost(&self) -> u8 {
         self.tiles.iter().fold(1, |most, tile| most.max(tile.0))
     }
 }

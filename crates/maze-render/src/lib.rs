@@ -21,6 +21,7 @@ pub use lens::{Lens, map_size};
 pub use outline::{Branch, outline};
 pub use pace::{default_speed, in_step, longest};
 pub use palette::{Depth, Palette, Theme};
-pub use scene::{Crop, Fill, Look, Relief, SHADES, Scene};
+use scene::Look;
+pub use scene::{Crop, Fill, Relief, SHADES, Scene};
 pub use shading::Shading;
 pub use viewport::{Viewport, Window, Zoom, arrange};

@@ -122,8 +122,8 @@ impl Theme {
             // A search that enters a wall is a bug worth seeing.
             (SOLID, Fill::Floor) => self.wall(),
             (_, Fill::Frontier | Fill::FrontierBack) => base,
-            (1.., Fill::Floor) => mix(base, self.wall(), [0, 30, 55, 75][usize::from(look.wall)]),
-            (1.., _) => mix(base, self.wall(), [0, 18, 34, 50, 55][usize::from(look.wall)]),
+            (1.., Fill::Floor) => mix(base, self.wall(), [0, 45, 63, 80][usize::from(look.wall)]),
+            (1.., _) => mix(base, self.wall(), [0, 25, 40, 52, 55][usize::from(look.wall)]),
             (0, _) if look.terrain == 0 => base,
             (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(look.terrain)),
             (0, _) => mix(

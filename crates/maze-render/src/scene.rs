@@ -66,7 +66,7 @@ impl Fill {
 
 /// One spot: a cell or, zoomed out, a square of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub(crate) struct Look {
     /// What shows on top.
     pub fill: Fill,
     /// The same without routes and markers.

@@ -5,7 +5,6 @@ mod parse;
 mod write;
 
 pub use convert::read;
-pub use parse::{MAX_BYTES, MAX_EVENTS};
 pub use write::{write_map, write_trace};
 
 /// Whether a file that begins thus is a trace, and not a log or a maze.

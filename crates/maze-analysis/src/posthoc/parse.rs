@@ -10,10 +10,10 @@ use serde::{Deserialize, Deserializer};
 use crate::LogError;
 
 /// The largest trace, in bytes. A trace is one document, so it is read whole.
-pub const MAX_BYTES: usize = 512 << 20;
+const MAX_BYTES: usize = 512 << 20;
 
 /// The most events in a trace.
-pub const MAX_EVENTS: usize = 5_000_000;
+const MAX_EVENTS: usize = 5_000_000;
 
 #[derive(Deserialize)]
 pub(super) struct Trace {

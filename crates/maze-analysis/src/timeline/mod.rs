@@ -191,7 +191,7 @@ impl Timeline {
     }
 
     /// The cost of the path's steps on the maze, if there is one and they are legal.
-    pub fn true_path_cost(&self) -> Option<f64> {
+    pub(crate) fn true_path_cost(&self) -> Option<f64> {
         let (grid, rules) = (self.setup.grid()?, &self.setup.rules);
         let nodes = &self.answer.as_ref().filter(|answer| !answer.nodes.is_empty())?.nodes;
         let step = |[from, to]: &[NodeId; 2]| rules.step(grid, from.cell()?, to.cell()?).ok();

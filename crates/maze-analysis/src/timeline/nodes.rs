@@ -19,7 +19,7 @@ pub struct NodeId(u32);
 impl NodeId {
     /// The node of a pair of numbers, if a grid could hold it.
     #[inline]
-    pub fn of_pair(x: i32, y: i32) -> Option<NodeId> {
+    pub(crate) fn of_pair(x: i32, y: i32) -> Option<NodeId> {
         (((x | y) as u32) < MAX_SIDE as u32).then_some(NodeId((y << COORDINATE_BITS | x) as u32))
     }
 

@@ -68,7 +68,15 @@ pub struct Pathfinder {
     gaits: [Gait; 2],
     nodes: [Dense; 2],
     solver: Solver<Cell>,
-    jumping: Option<Box<(Stops, JumpNodes, Solver<u32>)>>,
+    jumping: Option<Box<Jumping>>,
+}
+
+/// What only jump point search needs, made when it is first asked for.
+#[derive(Debug)]
+struct Jumping {
+    stops: Stops,
+    nodes: JumpNodes,
+    solver: Solver<u32>,
 }
 
 impl Pathfinder {
@@ -97,11 +105,11 @@ impl Pathfinder {
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.board.set(cell, tile);
         if let Some(jumping) = &mut self.jumping {
-            jumping.0.refresh_around(&self.board, cell);
+            jumping.stops.refresh_around(&self.board, cell);
         }
     }
 
-    /// Checks that `algorithm` can keep its promise here, and builds its tables if it needs any.
+    /// Checks that `algorithm` can keep its promise here, and takes the memory and builds the tables that it needs.
     /// [`find`](Self::find) does this itself.
     pub fn prepare(&mut self, algorithm: Algorithm) -> Result<(), Unsuitable> {
         let Rules { moves, corners, step_costs } = self.board.rules;
@@ -122,9 +130,10 @@ impl Pathfinder {
                 return Err(Unsuitable::Jps(reason));
             }
             let jumping = self.jumping.get_or_insert_with(|| {
-                Box::new((Stops::new(&self.board), JumpNodes::new(&self.board), Solver::default()))
+                let (stops, nodes) = (Stops::new(&self.board), JumpNodes::new(&self.board));
+                Box::new(Jumping { stops, nodes, solver: Solver::default() })
             });
-            jumping.2.expect_rise(32 * diagonal.max(straight));
+            jumping.solver.expect_rise(32 * diagonal.max(straight));
         } else {
             // A step adds its cost to g, and its length to h if it leads away from the goal.
             let in_h = if algorithm.is_informed() { diagonal.max(straight) } else { 0 };
@@ -150,7 +159,7 @@ impl Pathfinder {
         let estimator = method.heuristic_for(&board.rules).estimator(&board.rules);
 
         if let (Algorithm::Jps, Some(jumping)) = (settings.algorithm, &mut self.jumping) {
-            let (stops, nodes, solver) = &mut **jumping;
+            let Jumping { stops, nodes, solver } = &mut **jumping;
             return Ok(stops.with_goal(board, goal, |stops| {
                 let jumps = Jumps::new(board, stops, start, goal, estimator);
                 solver.solve(&jumps, nodes, settings, observer)

@@ -160,7 +160,7 @@ fn paint_map(
             let (width, ground) = (LETTER * text.len(), theme.ground(look));
             let at = middle(index) - point(width / 2, 6);
             if look.fill.is_overlay() {
-                canvas.block(at, width, 13, ground);
+                canvas.block(at - point(3, 2), width + 5, 17, ground);
             }
             canvas.write(&text, at, side, BODY, contrast(ground));
         }

@@ -57,7 +57,7 @@ pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut B
 }
 
 /// A fill as it looks on the map, for a legend.
-pub fn swatch(fill: Fill, palette: Palette) -> Span<'static> {
+pub(super) fn swatch(fill: Fill, palette: Palette) -> Span<'static> {
     let mut look = Look { arrow: Some(Direction::East), ..Look::default() };
     look.raise(fill);
     let (symbols, style) = glyphs(look, palette);

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-pub use self::map::{draw_map, swatch};
+pub use self::map::draw_map;
 pub use self::pane::{OVERLAY_LEGEND, draw_outline, draw_title, legend_line, outline_levels};
 pub use self::sketch::sketch;
 use crate::{Crop, Lens, Palette, Scene, Shading, Viewport, Zoom, map_size, outline};

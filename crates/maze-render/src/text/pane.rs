@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{put, swatch};
+use super::map::swatch;
+use super::put;
 use crate::{Branch, Fill, Palette, abridge, tally};
 
 /// The legend of [`Lens::overlay`](crate::Lens::overlay).
