@@ -90,6 +90,8 @@ fn doubtful_files_are_refused_with_the_cause() {
         ("#S~.#\n\n#...#\n#..F#\n", "~ at line 1, column 3"),
         ("0,NaN\n0,0\n", "the cell NaN"),
         ("4 4\nS..\n..F\n", "size line"),
+        (",0,1\n1,0,0\n1,1,0\n", "space at line 1, column 1"),
+        ("1,,1\n1,0,0\n1,1,0\n", "space at line 1, column 2"),
         ("Level one\nS..\n..F\n", "needs a blank line"),
         ("*****\n*S.F*\n*****\n", "may be a wall"),
         ("S#X\n..F\n", "does not go with"),

@@ -118,7 +118,9 @@ fn read_after_size_lines(rows: &[Row], user: &Symbols) -> Result<(usize, Drawing
 /// The numbers of a line such as `5 11`, `11x5` or `width: 11`.
 fn size_numbers(line: &str) -> Option<Vec<usize>> {
     const WORDS: [&str; 9] = ["", "x", "size", "width", "height", "rows", "cols", "columns", "by"];
-    if line.len() > 64 || line.contains(['#', '.']) {
+    // A table's row can have two numbers too, but only with empty cells among them.
+    let has_gap = || line.trim_end_matches([',', ';']).split([',', ';']).any(str::is_empty);
+    if line.len() > 64 || line.contains(['#', '.']) || has_gap() {
         return None;
     }
     let lower = line.to_lowercase();
