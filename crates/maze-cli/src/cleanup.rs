@@ -1,53 +1,87 @@
-//! Work that must be undone even if a signal ends the program: a half-written file, a child.
+//! Work that must be undone even if a signal ends the program: a half-written file, a child, the
+//! terminal's modes. One thread answers every such signal, so none of this can race the rest.
 
+use std::collections::BTreeMap;
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-type Undo = Box<dyn Fn() + Send>;
+/// Numbered from the oldest.
+type Pending = BTreeMap<u64, Box<dyn Fn() + Send>>;
 
-static PENDING: Mutex<Vec<Undo>> = Mutex::new(Vec::new());
+static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
 
-fn pending() -> MutexGuard<'static, Vec<Undo>> {
+fn pending() -> MutexGuard<'static, Pending> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs its work when it is dropped, or when a signal arrives first.
-pub struct Cleanup(());
+pub struct Cleanup(u64);
 
 impl Cleanup {
-    /// These nest: the newest must be dropped first.
-    pub fn new(undo: impl Fn() + Send + 'static) -> Cleanup {
+    /// Calls `make`, which returns a thing and what undoes it. No signal acts between the two.
+    pub fn guard<T, Undo: Fn() + Send + 'static>(
+        make: impl FnOnce() -> io::Result<(T, Undo)>,
+    ) -> io::Result<(T, Cleanup)> {
+        let mut pending = pending();
         #[cfg(unix)]
-        {
-            static LISTENING: std::sync::Once = std::sync::Once::new();
-            LISTENING.call_once(listen);
-        }
-        pending().push(Box::new(undo));
-        Cleanup(())
+        unix::listen()?;
+        let (made, undo) = make()?;
+        let number = pending.last_key_value().map_or(0, |(newest, _)| newest + 1);
+        pending.insert(number, Box::new(undo));
+        Ok((made, Cleanup(number)))
     }
 }
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
         let mut pending = pending();
-        pending.pop().iter().for_each(|undo| undo());
+        if let Some(undo) = pending.remove(&self.0) {
+            undo();
+        }
     }
 }
 
 #[cfg(unix)]
-fn listen() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    // Under nohup the program must outlive its terminal, so a hang-up counts only while it has one.
-    let hangup = std::io::IsTerminal::is_terminal(&std::io::stderr()).then_some(SIGHUP);
-    let Ok(mut signals) =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))
-    else {
-        return;
-    };
-    std::thread::spawn(move || {
-        for signal in &mut signals {
-            let pending = pending();
-            pending.iter().rev().for_each(|undo| undo());
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+mod unix {
+    use std::ffi::c_int;
+    use std::io::{self, IsTerminal};
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use signal_hook::consts::*;
+    use signal_hook::iterator::Signals;
+
+    const FATAL: [c_int; 10] =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
+
+    /// Starts the thread, unless it has been started.
+    pub fn listen() -> io::Result<()> {
+        static LISTENING: AtomicBool = AtomicBool::new(false);
+        if LISTENING.swap(true, Ordering::Relaxed) {
+            return Ok(());
         }
-    });
+        let ignored = ignored_signals();
+        let mut signals = Signals::new(FATAL.iter().filter(|&signal| ignored & bit(*signal) == 0))?;
+        std::thread::Builder::new().spawn(move || {
+            for signal in &mut signals {
+                // The lock is held to the end, so that nothing new is made.
+                let pending = super::pending();
+                pending.values().rev().for_each(|undo| undo());
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        })?;
+        Ok(())
+    }
+
+    fn bit(signal: c_int) -> u64 {
+        1 << (signal - 1)
+    }
+
+    /// The signals that the program was told to outlive, as by `nohup`. Where the system does not
+    /// say, that is taken to be a hang-up when there is no terminal.
+    fn ignored_signals() -> u64 {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        let guess = if io::stderr().is_terminal() { 0 } else { bit(SIGHUP) };
+        mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(guess)
+    }
 }

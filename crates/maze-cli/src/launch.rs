@@ -16,6 +16,8 @@ pub trait Tool: Parser {
 
 /// Parses the arguments, runs the tool, and turns its result into a message and an exit code.
 pub fn launch<T: Tool>() -> ExitCode {
+    #[cfg(unix)]
+    survive_limits();
     let quiet = Arg::new("quiet").short('q').long("quiet").action(ArgAction::SetTrue);
     let completions =
         Arg::new("completions").long("completions").value_name("SHELL").exclusive(true);
@@ -58,4 +60,13 @@ pub fn launch<T: Tool>() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Makes passing a limit of the system an error like any other.
+#[cfg(unix)]
+fn survive_limits() {
+    use signal_hook::consts::SIGXFSZ;
+    use signal_hook::flag;
+    // Once this signal is caught, a write past the limit on a file's size simply fails.
+    let _ = flag::register(SIGXFSZ, Default::default());
 }

@@ -15,8 +15,10 @@ mod launch;
 mod logs;
 mod mazes;
 mod output;
+mod replacement;
 mod report;
 mod solver;
+mod terminal;
 
 pub use launch::launch;
 

@@ -2,15 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use same_file::Handle;
 
-use crate::cleanup::Cleanup;
 use crate::input::{is_standard, name_of};
+use crate::replacement::Replacement;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Refuses an output that is one of the inputs.
 pub fn check_distinct<'a>(
@@ -30,7 +33,7 @@ pub fn check_distinct<'a>(
     Ok(())
 }
 
-/// Writes to standard output, or to a file, leaving nothing behind if a signal ends the program.
+/// Writes to standard output, or to a file.
 pub fn write_to<T>(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
@@ -38,48 +41,52 @@ pub fn write_to<T>(
     if is_standard(path) {
         return encode(io::stdout().lock(), path, content);
     }
-    let remove = |unfinished: &Path| {
-        let unfinished = unfinished.to_owned();
-        Cleanup::new(move || drop(fs::remove_file(&unfinished)))
-    };
-    replace(path, remove, content).with_context(|| format!("{} was not written", name_of(path)))
+    replace(path, content).with_context(|| format!("{} was not written", name_of(path)))
 }
 
-/// Writes beside `path`, then renames. What `guard` returns lives as long as the unfinished file.
-pub fn replace<T, G>(
+/// Writes a whole file, or leaves the old one as it was. A link stays a link.
+pub fn replace<T>(
     path: &Path,
-    guard: impl FnOnce(&Path) -> G,
     content: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let old = fs::metadata(path).ok();
-    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-        .iter()
-        .any(|name| path.starts_with(name));
-    if is_descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        result => Some(result?),
+    };
+    let target = follow_links(path)?;
+    if is_descriptor(&target) || old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced.
         return encode(File::options().append(true).open(path)?, path, content);
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        bail!("it is read-only");
-    }
-    // A link stays a link, and the file that it names is replaced.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder =
-        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::metadata(folder).context("its folder cannot be opened")?;
-    let unfinished = tempfile::Builder::new()
-        .prefix(".mazelog-")
-        .make_in(folder, |path| File::create_new(path))?;
-    let _guard = guard(unfinished.path());
     if let Some(old) = &old {
-        unfinished.as_file().set_permissions(old.permissions())?;
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        // Renaming over a file asks only for leave to write its folder.
+        File::options().write(true).open(&target)?;
     }
-    let value = encode(unfinished.as_file(), path, content)?;
-    if old.is_some() {
-        unfinished.as_file().sync_all()?;
-    }
-    unfinished.persist(target).map_err(|failure| failure.error)?;
+    let replacement =
+        Replacement::new(target, old.as_ref()).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => anyhow!("its folder does not exist"),
+            kind => anyhow!("no file can be made in its folder: {kind}"),
+        })?;
+    let value = encode(&replacement.file, path, content)?;
+    replacement.commit()?;
     Ok(value)
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name))
+}
+
+/// Where a chain of links ends, whether or not anything is there.
+fn follow_links(path: &Path) -> anyhow::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        if is_descriptor(&path) || !path.is_symlink() {
+            return Ok(path);
+        }
+        path = path.parent().unwrap_or(Path::new("")).join(fs::read_link(&path)?);
+    }
+    bail!("its links form a loop")
 }
 
 /// Buffers, compresses if the name asks for it, and flushes.

@@ -38,14 +38,13 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(command: &str) -> anyhow::Result<Solver> {
-        let folder =
-            TempDir::with_prefix("maze-check-").context("cannot make a temporary folder")?;
-        let path = folder.path().to_owned();
-        Ok(Solver {
-            command: command.into(),
-            folder,
-            _cleanup: Cleanup::new(move || drop(fs::remove_dir_all(&path))),
+        let (folder, _cleanup) = Cleanup::guard(|| {
+            let folder = TempDir::with_prefix("maze-check-")?;
+            let path = folder.path().to_owned();
+            Ok((folder, move || drop(fs::remove_dir_all(&path))))
         })
+        .context("cannot make a temporary folder")?;
+        Ok(Solver { command: command.into(), folder, _cleanup })
     }
 
     /// The command as a shell would run it on a maze file.
@@ -63,16 +62,20 @@ impl Solver {
         // Files, unlike pipes, cannot fill up or be held open by a child that outlives its parent.
         let [maze_file, stdout, stderr] =
             ["maze.txt", "stdout", "stderr"].map(|name| self.folder.path().join(name));
-        fs::write(&maze_file, maze.to_text())?;
         let mut command = shell(&self.command.replace("{}", &quoted_path(&maze_file)));
-        command
-            .stdin(File::open(&maze_file)?)
-            .stdout(File::create(&stdout)?)
-            .stderr(File::create(&stderr)?);
-
         let began = Instant::now();
-        let mut child = command.spawn().context("cannot start a shell for the solver")?;
-        let family = stop_family(&child);
+        // The files are made under the guard, or one could appear while the folder is removed.
+        let (mut child, family) = Cleanup::guard(|| {
+            fs::write(&maze_file, maze.to_text())?;
+            let child = command
+                .stdin(File::open(&maze_file)?)
+                .stdout(File::create(&stdout)?)
+                .stderr(File::create(&stderr)?)
+                .spawn()?;
+            let stop = stop_family(&child);
+            Ok((child, stop))
+        })
+        .context("cannot start the solver")?;
         let printed =
             || Ok::<_, std::io::Error>(fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len());
         let ending = loop {
@@ -104,10 +107,10 @@ fn shell(command: &str) -> Command {
 }
 
 #[cfg(unix)]
-fn stop_family(child: &Child) -> Cleanup {
+fn stop_family(child: &Child) -> impl Fn() + use<> {
     use rustix::process::{Pid, Signal, kill_process_group};
     let group = Pid::from_child(child);
-    Cleanup::new(move || kill_process_group(group, Signal::KILL).unwrap_or_default())
+    move || kill_process_group(group, Signal::KILL).unwrap_or_default()
 }
 
 #[cfg(windows)]
@@ -118,7 +121,7 @@ fn shell(command: &str) -> Command {
 }
 
 #[cfg(windows)]
-fn stop_family(child: &Child) -> Cleanup {
+fn stop_family(child: &Child) -> impl Fn() + use<> {
     let id = child.id().to_string();
-    Cleanup::new(move || drop(Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output()))
+    move || drop(Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output())
 }

@@ -13,3 +13,4 @@ mod screen;
 mod terminal;
 
 pub use screen::{Input, Outbox, Screen, run};
+pub use terminal::abandon_terminal;

@@ -53,6 +53,8 @@ pub trait Screen {
 }
 
 /// Shows a screen in the terminal until it is done, and restores the terminal.
+///
+/// Signals that end the program are the caller's: see [`abandon_terminal`](crate::abandon_terminal).
 pub fn run(screen: &mut impl Screen) -> io::Result<()> {
     let (outbox, inbox) = sync_channel(8);
     let resumed = outbox.clone();
@@ -64,7 +66,7 @@ pub fn run(screen: &mut impl Screen) -> io::Result<()> {
     // The first poll sets up the listener for resizes, which must not miss one after the first frame.
     event::poll(Duration::ZERO)?;
     let keys = outbox.clone();
-    std::thread::spawn(move || read_keys(&keys));
+    std::thread::Builder::new().spawn(move || read_keys(&keys))?;
 
     let epoch = Instant::now();
     screen.update(Input::Tick, epoch.elapsed(), &outbox);

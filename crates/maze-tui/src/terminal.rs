@@ -34,9 +34,10 @@ impl Drop for Session {
 }
 
 fn take() -> io::Result<()> {
-    terminal::enable_raw_mode()?;
+    let mut screen = stdout().lock();
     TAKEN.store(true, Ordering::SeqCst);
-    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
+    terminal::enable_raw_mode()?;
+    execute!(screen, EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
 }
 
 fn give_back() {
@@ -47,13 +48,24 @@ fn give_back() {
     }
 }
 
+/// Gives the terminal back for good, if a screen has it. It is for a thread that is about to end
+/// the program: no other thread can print afterwards.
+pub fn abandon_terminal() {
+    if TAKEN.load(Ordering::SeqCst) {
+        std::mem::forget(stdout().lock());
+        give_back();
+    }
+}
+
 #[cfg(unix)]
 pub(crate) use unix::{suspend, watch};
 
 #[cfg(unix)]
 mod unix {
+    use std::thread::Builder;
+
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGTERM, SIGTSTP};
     use signal_hook::low_level::{emulate_default_handler, raise};
 
     use super::*;
@@ -63,11 +75,10 @@ mod unix {
         let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
     }
 
-    /// Gives the terminal back before any signal takes effect, and calls `resumed` after a stop.
+    /// Gives the terminal back before a stop takes effect, and calls `resumed` after it.
     pub fn watch(resumed: impl Fn() + Send + 'static) -> io::Result<()> {
-        let mut signals =
-            signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-        std::thread::spawn(move || {
+        let mut signals = signal_hook::iterator::Signals::new([SIGTSTP])?;
+        Builder::new().spawn(move || {
             for signal in &mut signals {
                 // Holding the lock keeps a frame from being drawn onto the shell's screen.
                 let screen = stdout().lock();
@@ -79,16 +90,17 @@ mod unix {
                     resumed();
                 }
             }
-        });
+        })?;
         // A terminal can close without a signal, and reading keys from it would then spin.
-        std::thread::spawn(|| {
+        Builder::new().spawn(|| {
             let screen = stdout();
             let mut watched = [PollFd::new(&screen, PollFlags::empty())];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
             if watched[0].revents().contains(PollFlags::HUP) {
-                let _ = raise(SIGHUP);
+                // The first may be ignored.
+                let _ = raise(SIGHUP).and_then(|()| raise(SIGTERM));
             }
-        });
+        })?;
         Ok(())
     }
 }

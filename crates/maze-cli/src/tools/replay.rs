@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::Parser;
 use maze_analysis::text::{short, thousands};
 use maze_analysis::{Breakpoint, Moment, Timeline, explain};
@@ -16,7 +15,7 @@ use search_core::Side;
 use super::export::Export;
 use crate::flags::{LogFlags, LookFlags, OneOf};
 use crate::launch::Tool;
-use crate::{logs, output, report};
+use crate::{logs, output, report, terminal};
 
 /// Play the logs of searches in the terminal, or export them
 #[derive(Debug, Parser)]
@@ -161,7 +160,7 @@ impl Args {
             shading,
         };
         let mut player = Player::new(sources, options);
-        maze_tui::run(&mut player).context("the terminal failed")?;
+        terminal::run(&mut player)?;
         player.into_failure().map_or(Ok(()), |(n, error)| Err(logs::at_fault(&self.logs[n], error)))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::Parser;
 use maze_grid::files::Form;
 use maze_grid::{
@@ -20,7 +20,7 @@ use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags};
 use crate::input::{is_standard, name_of};
 use crate::launch::Tool;
 use crate::report::{self, note, quoted, quoted_path};
-use crate::{mazes, output};
+use crate::{mazes, output, terminal};
 
 /// The most cells of an unsaved maze to spell out in a command.
 const MAX_SPELLED: usize = 20_000;
@@ -67,7 +67,7 @@ impl Storage for Disk {
         path: &Path,
         content: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        output::replace(path, |_| (), |out| Ok(content(out)?))
+        output::replace(path, |out| Ok(content(out)?))
             .map_err(|error| io::Error::other(format!("{error:#}")))
     }
 }
@@ -83,7 +83,7 @@ impl Tool for Args {
             return print_path(maze, method).map(|()| true);
         }
         let mut sandbox = Sandbox::new(maze, method, home, Disk, self.look.palette());
-        maze_tui::run(&mut sandbox).context("the terminal failed")?;
+        terminal::run(&mut sandbox)?;
         match self.command_for(&sandbox) {
             Some(command) => output::print(&format!("{command}\n"))?,
             None => {

@@ -78,7 +78,7 @@ fn a_failed_write_leaves_the_old_file_whole_and_nothing_else() {
         "maze-gen --size 99x99 -o out/a.jsonl",
         "maze-replay logs/open-bfs.jsonl --export out/a.gif",
     ] {
-        shell.refuses(&format!("trap '' XFSZ; ulimit -f 1; {script}"), "was not written");
+        shell.refuses(&format!("ulimit -f 1; {script}"), "was not written");
     }
     assert_eq!(shell.ok("ls -A out; cat out/*"), "a.gif\na.jsonl\nold\nold\n");
 }

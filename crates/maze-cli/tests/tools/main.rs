@@ -7,6 +7,7 @@ mod bad_input;
 mod corpus;
 mod docs;
 mod exports;
+mod files;
 mod mutations;
 mod pipeline;
 mod player;

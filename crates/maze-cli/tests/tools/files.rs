@@ -1,0 +1,62 @@
+//! No tool loses a file of the user's, or leaves one of its own behind.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::shell::Shell;
+
+#[test]
+fn an_output_follows_links_to_where_nothing_is_yet() {
+    let shell = Shell::new();
+    shell.ok("mkdir a b; ln -s ../b/next a/link; ln -s end b/next; maze-gen -o a/link");
+    assert_eq!(shell.read("b/end"), shell.ok("maze-gen"));
+    assert_eq!(shell.ok("find a b -type l"), "a/link\nb/next\n");
+    shell.refuses("ln -s loop loop; maze-gen -o loop", "loop was not written");
+    shell.refuses("ln -s no/such lost; maze-gen -o lost", "its folder does not exist");
+    shell.ok("test -L loop -a -L lost");
+}
+
+#[test]
+fn a_file_that_the_user_may_not_write_is_refused() {
+    let shell = Shell::new();
+    // Others may write it, so it is not read-only. Root may write anything, and so steps down.
+    let user = match rustix::process::geteuid().is_root() {
+        true => "setpriv --reuid 65534 --regid 65534 --clear-groups",
+        false => "",
+    };
+    shell.ok("chmod 777 .; cp $(command -v maze-gen) gen; echo old > theirs; chmod 464 theirs");
+    shell.refuses(&format!("{user} ./gen -o theirs"), "Permission denied");
+    assert_eq!(shell.read("theirs"), "old\n");
+    shell.ok(&format!("{user} ./gen -o mine"));
+}
+
+#[test]
+fn no_signal_leaves_the_solvers_folder_behind() {
+    let shell = Shell::new();
+    shell.ok("mkdir tmp");
+    for signal in ["HUP", "TERM", "USR1", "ALRM", "XCPU"] {
+        let check = format!("maze-check --timeout 100 --solver 'kill -{signal} $PPID; sleep 100'");
+        let ending = shell.ok(&format!("ulimit -c 0; TMPDIR=tmp {check}; kill -l $?; ls -A tmp"));
+        assert_eq!(ending.trim(), signal);
+    }
+    // A signal that the caller has had ignored stays so.
+    shell.ok("trap '' HUP; maze-check --runs 2 --solver 'kill -HUP $PPID; maze-run'");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_signal_leaves_half_a_file_behind() {
+    let shell = Shell::new();
+    shell.ok("mkdir out; echo old > out/log; maze-gen --size 200x200 -o m.txt");
+    for signal in [Signal::HUP, Signal::TERM, Signal::USR2] {
+        let mut run = Command::new(env!("CARGO_BIN_EXE_maze-run"));
+        run.args(["m.txt", "--algo", "iddfs", "-o", "out/log"]).current_dir(shell.path(""));
+        let mut child = run.stderr(Stdio::null()).spawn().unwrap();
+        shell.ok(&format!("until ls -l /proc/{}/fd | grep -q /out/; do :; done", child.id()));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(shell.ok("ls -A out; cat out/log"), "log\nold\n");
+    }
+}
