@@ -5,7 +5,7 @@ mod parse;
 mod write;
 
 pub use convert::read;
-pub use write::{write_map, write_trace};
+pub use write::{own_grid, write_map, write_trace};
 
 /// Whether a file that begins thus is a trace, and not a log or a maze.
 pub fn is_trace(head: &[u8]) -> bool {

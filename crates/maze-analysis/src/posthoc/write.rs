@@ -1,6 +1,6 @@
 //! A log as a trace that Posthoc opens, and the map that goes under it.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use maze_grid::{Grid, MazeLine};
 use search_core::Side;
@@ -129,6 +129,15 @@ fn own_lines(log: &Timeline) -> String {
         ));
     }
     lines.join("\n") + "\n"
+}
+
+/// The grid of a trace that [`write_trace`] wrote, from its first lines. None for any other file.
+pub fn own_grid(trace: impl BufRead) -> Option<Grid> {
+    let mut lines =
+        trace.take(search_core::log::MAX_LINE as u64).lines().take(4).map_while(Result::ok);
+    let line = lines.find(|line| line.starts_with("\"mazelog\":"))?;
+    let text: String = serde_json::from_str(line.split_once(':')?.1.strip_suffix(',')?).ok()?;
+    Timeline::from_text(text, Default::default()).ok()?.setup().grid().cloned()
 }
 
 /// Writes a Moving AI map, which shows walls but not terrain.

@@ -1,16 +1,19 @@
 //! `maze-replay --export`.
 
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use indicatif::ProgressIterator;
 use maze_analysis::text::thousands;
 use maze_analysis::{Moment, posthoc};
+use maze_grid::Grid;
 use maze_render::export::{self, Show};
 use maze_render::{default_speed, longest};
 
 use crate::flags::LogFlags;
-use crate::input::name_of;
+use crate::input::{self, name_of};
 use crate::output::{check_distinct, write_to};
 use crate::report::{note, progress};
 
@@ -88,17 +91,50 @@ impl<'a> Export<'a> {
             );
             Ok(frames.progress_with(progress(count, &name_of(self.path))))
         };
-        write_to(self.path, |out| match self.format {
-            Format::Gif => Ok(export::write_gif(show, frames()?, out)?),
-            Format::Cast => Ok(export::write_cast(show, frames()?, out)?),
-            Format::Png => Ok(export::write_png(show, moments, out)?),
-            Format::Trace => Ok(posthoc::write_trace(&show.logs[0], out)?),
+        let grid = show.logs[0].setup().grid().filter(|_| self.format == Format::Trace);
+        if let Some(grid) = grid {
+            self.check_map_is_ours(grid)?;
+        }
+        write_to(self.path, |out| {
+            match self.format {
+                Format::Gif => export::write_gif(show, frames()?, out)?,
+                Format::Cast => export::write_cast(show, frames()?, out)?,
+                Format::Png => export::write_png(show, moments, out)?,
+                Format::Trace => posthoc::write_trace(&show.logs[0], &mut *out)?,
+            }
+            // The old trace is replaced last, so that it stays if the map cannot be written.
+            match grid {
+                Some(grid) => write_to(&self.map, |out| Ok(posthoc::write_map(grid, out)?)),
+                None => Ok(()),
+            }
         })?;
         note(format!("wrote {}", name_of(self.path)));
-        if let Some(grid) = show.logs[0].setup().grid().filter(|_| self.format == Format::Trace) {
-            write_to(&self.map, |out| Ok(posthoc::write_map(grid, out)?))?;
+        if grid.is_some() {
             note(format!("wrote {}; open both in Posthoc", name_of(&self.map)));
         }
+        Ok(())
+    }
+
+    /// Refuses to replace a map, unless it is this very map or that of the trace being replaced.
+    fn check_map_is_ours(&self, grid: &Grid) -> anyhow::Result<()> {
+        let is_map_of = |grid: &Grid| {
+            let mut text = Vec::new();
+            posthoc::write_map(grid, &mut text).is_ok()
+                && self.map.metadata().is_ok_and(|map| map.len() == text.len() as u64)
+                && fs::read(&self.map).is_ok_and(|map| map == text)
+        };
+        let old_grid = || {
+            let file = self.path.is_file().then(|| File::open(self.path).ok())??;
+            posthoc::own_grid(BufReader::new(input::decode(Box::new(file)).ok()?.reader))
+        };
+        ensure!(
+            self.map.symlink_metadata().is_err()
+                || is_map_of(grid)
+                || old_grid().is_some_and(|grid| is_map_of(&grid)),
+            "the trace's map would replace {}, which is not from an earlier export to {}; move it, or choose another name",
+            name_of(&self.map),
+            name_of(self.path)
+        );
         Ok(())
     }
 }

@@ -60,3 +60,41 @@ fn no_signal_leaves_half_a_file_behind() {
         assert_eq!(shell.ok("ls -A out; cat out/log"), "log\nold\n");
     }
 }
+
+#[test]
+fn a_failure_replaces_only_an_earlier_failure() {
+    let shell = Shell::new();
+    let saved = |solver: &str, flags: &str| {
+        shell.json(&format!("maze-check --json --solver 'echo {solver}' {flags}"), 1)["saved"]
+            .clone()
+    };
+    for solver in ["one", "two"] {
+        assert_eq!(saved(solver, ""), "maze-check-failure");
+        assert_eq!(shell.read("maze-check-failure/log.jsonl").trim(), solver);
+    }
+    shell.write("maze-check-failure/maze.txt", "edited");
+    assert_eq!(saved("three", ""), "maze-check-failure/failure-1");
+    assert_eq!(shell.read("maze-check-failure/maze.txt"), "edited");
+
+    for name in ["maze.txt", "log.jsonl", ".maze-check"] {
+        shell.write(name, "mine");
+        assert_eq!(saved("four", "--out ."), "./failure-1");
+        assert_eq!(shell.ok(&format!("cat {name} failure-1/log.jsonl; rm {name}")), "minefour\n");
+    }
+}
+
+#[test]
+fn a_trace_replaces_only_its_own_map() {
+    let shell = Shell::new();
+    let export =
+        |maze: &str, name: &str| format!("maze-replay logs/{maze}-bfs.jsonl --export {name}");
+    for name in ["x.trace.json", "x.json.gz"] {
+        shell.ok(&format!("rm -f x.*; {} && {}", export("open", name), export("trap", name)));
+        assert!(shell.read("x.trace.map").starts_with("type octile\nheight 9\nwidth 19\n"));
+        let edited = shell.read("x.trace.map").replacen('.', "@", 1);
+        shell.write("x.trace.map", &edited);
+        shell.refuses(&export("trap", name), "would replace x.trace.map");
+        shell.refuses(&format!("rm {name}; {}", export("open", name)), "would replace x.trace.map");
+        assert_eq!(shell.ok("cat x.*"), edited);
+    }
+}

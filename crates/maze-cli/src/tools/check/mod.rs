@@ -1,6 +1,7 @@
 //! `maze-check`: audits a log, or a program.
 
 mod findings;
+mod saved;
 mod trials;
 
 use std::path::PathBuf;

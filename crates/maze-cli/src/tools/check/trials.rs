@@ -12,11 +12,11 @@ use maze_analysis::{LogError, Supplied, Timeline, trial};
 use maze_grid::{Maze, files};
 use search_core::Side;
 
-use super::Args;
 use super::findings::{self, Json, JsonFault, indented};
+use super::{Args, saved};
 use crate::flags::LogFlags;
 use crate::input::{self, name_of};
-use crate::report::progress;
+use crate::report::{note, progress};
 use crate::solver::{Ending, MAX_OUTPUT, Run, Solver};
 use crate::{logs, output};
 
@@ -174,11 +174,15 @@ fn explain(
     number: u64,
     args: &Args,
 ) -> anyhow::Result<()> {
-    let [maze_file, log_file] = ["maze.txt", "log.jsonl"].map(|name| args.out.join(name));
-    std::fs::create_dir_all(&args.out)
-        .with_context(|| format!("cannot make the folder {}", name_of(&args.out)))?;
-    output::write_to(&maze_file, |out| Ok(maze.write_text(out)?))?;
-    output::write_to(&log_file, |out| Ok(out.write_all(&run.stdout)?))?;
+    let folder = saved::save(&args.out, [maze.to_text().as_bytes(), &run.stdout])?;
+    if folder != args.out {
+        note(format!(
+            "{} has files of the same names that are not maze-check's, so this failure is in {}",
+            name_of(&args.out),
+            name_of(&folder)
+        ));
+    }
+    let [maze_file, log_file] = saved::FILES.map(|name| folder.join(name));
 
     if args.json {
         let json = match outcome {
@@ -194,7 +198,7 @@ fn explain(
             },
         };
         return Ok(output::print(
-            &Json { runs: Some(number), saved: Some(args.out.to_string_lossy().into()), ..json }
+            &Json { runs: Some(number), saved: Some(folder.to_string_lossy().into()), ..json }
                 .to_line()?,
         )?);
     }
