@@ -15,3 +15,4 @@ mod pty;
 mod sandbox;
 mod shell;
 mod solver;
+mod streams;

@@ -83,10 +83,11 @@ impl Tool for Args {
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
         if self.csv {
-            write_csv(&rows, &self.algo).map_err(|error| match error.into_kind() {
+            let printed = write_csv(&rows, &self.algo).map_err(|error| match error.into_kind() {
                 csv::ErrorKind::Io(error) => error,
                 other => io::Error::other(format!("{other:?}")),
-            })?;
+            });
+            output::unless_closed(printed)?;
         } else {
             output::print(&self.table(&rows, skipped))?;
         }
