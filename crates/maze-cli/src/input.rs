@@ -6,11 +6,15 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use maze_analysis::text::printable;
 use maze_grid::files::PNG_SIGNATURE;
 
+use crate::gzip::{GZIP_SIGNATURE, Gunzip};
+
 pub type Reader = Box<dyn Read + Send>;
+
+/// How many bytes a file is judged by.
+const HEAD: usize = 1 << 14;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -63,12 +67,11 @@ pub struct Decoded {
 }
 
 pub fn decode(reader: Reader) -> io::Result<Decoded> {
-    let (head, reader) = peek(reader)?;
+    let (head, reader) = peek(reader, |head| head.len() >= GZIP_SIGNATURE.len())?;
     let reader =
-        if head.starts_with(b"\x1f\x8b") { Box::new(MultiGzDecoder::new(reader)) } else { reader };
-    let (head, reader) = peek(Box::new(
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
-    ))?;
+        if head.starts_with(GZIP_SIGNATURE) { Box::new(Gunzip::new(reader)) } else { reader };
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+    let (head, reader) = peek(Box::new(text), has_event)?;
     let content = match head.trim_ascii_start() {
         _ if head.starts_with(PNG_SIGNATURE) => Content::Picture,
         _ if maze_analysis::posthoc::is_trace(&head) => Content::Trace,
@@ -78,12 +81,18 @@ pub fn decode(reader: Reader) -> io::Result<Decoded> {
     Ok(Decoded { content, head, reader })
 }
 
-/// Whatever has arrived, once there is enough to tell by. It does not wait for a slow pipe to fill
-/// a buffer.
-fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
-    let mut head = vec![0; 1 << 14];
+/// Whether a log has begun. Only a log is of use before it is whole, so anything else is waited
+/// for, and is judged by the same bytes however they arrive.
+fn has_event(head: &[u8]) -> bool {
+    let is_event = |line: &str| line.trim_start().starts_with('{') && line.contains("\"event\"");
+    String::from_utf8_lossy(head).lines().any(is_event)
+}
+
+/// The first [`HEAD`] bytes, or as few as are enough, and a reader that still has them.
+fn peek(mut reader: Reader, is_enough: fn(&[u8]) -> bool) -> io::Result<(Vec<u8>, Reader)> {
+    let mut head = vec![0; HEAD];
     let mut length = 0;
-    while length < 12 {
+    while length < HEAD && !is_enough(&head[..length]) {
         match reader.read(&mut head[length..])? {
             0 => break,
             count => length += count,
@@ -91,4 +100,36 @@ fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
     }
     head.truncate(length);
     Ok((head.clone(), Box::new(Cursor::new(head).chain(reader))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A pipe that delivers a byte at a time.
+    struct Trickle(Reader);
+
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.by_ref().take(1).read(buffer)
+        }
+    }
+
+    #[test]
+    fn content_does_not_depend_on_how_it_arrives() {
+        for (text, content) in [
+            ("{\n  \"version\": \"1.4.0\",\n  \"events\": []\n}\n", Content::Trace),
+            ("# a trace of A* on a maze\n---\nversion: 1.4.0\nevents: []\n", Content::Trace),
+            ("\n\n\n\n\n\n\n\n\n\n\n\n\n{\"node\":1,\"event\":\"pop\"}\n", Content::Log),
+            ("version 1\n0\tmaps/arena.map\t2\t1\t0\t0\t1\t0\t1\n", Content::Text),
+        ] {
+            let zipped = flate2::read::GzEncoder::new(text.as_bytes(), Default::default());
+            for bytes in [Box::new(text.as_bytes()) as Reader, Box::new(zipped)] {
+                let file = decode(Box::new(Trickle(bytes))).unwrap();
+                assert!(file.content == content, "{text}");
+                assert!(content != Content::Text || file.head == text.as_bytes());
+                assert_eq!(io::read_to_string(file.reader).unwrap(), text);
+            }
+        }
+    }
 }

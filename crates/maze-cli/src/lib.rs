@@ -10,6 +10,7 @@ struct LibraryPage;
 
 mod cleanup;
 mod flags;
+mod gzip;
 mod input;
 mod launch;
 mod logs;

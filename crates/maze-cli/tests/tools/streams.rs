@@ -23,3 +23,17 @@ fn a_closed_pipe_keeps_the_verdict() {
         assert_eq!(ran.code, code, "{command}: {}", ran.err);
     }
 }
+
+#[test]
+fn gzip_may_be_padded_with_zeros() {
+    let shell = Shell::new();
+    for zeros in [1, 512, 100_000] {
+        let pad = format!("head -c {zeros} /dev/zero");
+        let log = shell.ok(&format!("(gzip < mazes/trap.txt; {pad}) | maze-run --algo bfs"));
+        assert_eq!(log, shell.read("logs/trap-bfs.jsonl"));
+        shell.write("log", log);
+        shell.ok(&format!("(head -9 log | gzip; tail +10 log | gzip; {pad}) | maze-diff - log"));
+    }
+    shell.refuses("(gzip < log; echo this is not padding) | maze-check", "gzip");
+    shell.refuses("(gzip < log; cat /dev/zero) | maze-check", "zeros follow");
+}
