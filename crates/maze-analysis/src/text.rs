@@ -4,14 +4,18 @@ use std::borrow::Cow;
 
 use search_core::log::Number;
 
+/// Whether a terminal would obey a character, or reorder or break a line because of it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Text with its control characters spelled out, so that a terminal shows them and obeys none.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_unsafe) {
+    if !text.contains(is_unprintable) {
         return text.into();
     }
-    let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    let spell = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect::<String>().into()
 }
 

@@ -1,10 +1,12 @@
 //! What every tool does around its own work.
 
+use std::env::args_os;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, Parser, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, Parser, value_parser};
 use clap_complete::Shell;
+use maze_analysis::text::printable;
 
 use crate::report::{self, to_stderr};
 
@@ -34,7 +36,7 @@ pub fn launch<T: Tool>() -> ExitCode {
                 .hide_possible_values(true)
                 .help("Print completions for bash, zsh, fish, elvish or powershell"),
         );
-    let matches = command.get_matches_mut();
+    let matches = parse(&mut command);
     let name = command.get_name().to_owned();
     report::configure(&name, matches.get_flag("quiet"));
 
@@ -60,6 +62,17 @@ pub fn launch<T: Tool>() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Exits on an error. Clap quotes arguments as they are, so the error shown is the one that their
+/// printable forms give.
+fn parse(command: &mut Command) -> ArgMatches {
+    let unused = command.clone();
+    command.try_get_matches_from_mut(args_os()).unwrap_or_else(|error| {
+        let shown = args_os().map(|word| printable(&word.to_string_lossy()).into_owned());
+        let unquoted = clap::Error::new(error.kind());
+        unused.try_get_matches_from(shown).err().unwrap_or(unquoted).exit()
+    })
 }
 
 /// Makes passing a limit of the system an error like any other.

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use maze_analysis::text::printable;
+use maze_analysis::text::{is_unprintable, printable};
+use serde::Serialize;
 
 /// The tool's name, and whether it is to be quiet.
 static VOICE: OnceLock<(String, bool)> = OnceLock::new();
@@ -61,16 +62,31 @@ pub fn table(rows: &[Vec<String>], text_columns: usize) -> String {
     rows.iter().map(line).collect()
 }
 
+/// One line of JSON, with escapes for the unprintable characters that JSON itself allows.
+pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        match c > ' ' && is_unprintable(c) {
+            true => line += &format!("\\u{:04x}", u32::from(c)),
+            false => line.push(c),
+        }
+    }
+    Ok(line + "\n")
+}
+
 /// A word as a shell must be given it.
 pub fn quoted(word: &str) -> String {
-    if word.contains(char::is_control) {
-        // The shell turns these escapes back into the characters, and a terminal never sees them.
-        let bytes = word.bytes().flat_map(std::ascii::escape_default).map(char::from);
-        return format!("$'{}'", bytes.collect::<String>());
+    if word.contains(is_unprintable) {
+        return escaped(word.as_bytes());
     }
     let is_plain = !word.is_empty()
         && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./,:+".contains(c));
     if is_plain { word.into() } else { shlex::try_quote(word).expect("there is no NUL").into() }
+}
+
+/// The shell turns these escapes back into the bytes, and a terminal never sees them.
+fn escaped(word: &[u8]) -> String {
+    format!("$'{}'", word.escape_ascii())
 }
 
 /// A path that no program will take for an option, and no spreadsheet for a formula.
@@ -85,7 +101,10 @@ pub fn inert(path: &Path) -> String {
 
 /// A path as a shell must be given it.
 pub fn quoted_path(path: &Path) -> String {
-    quoted(&inert(path))
+    match path.to_str() {
+        Some(_) => quoted(&inert(path)),
+        None => escaped(Path::new(".").join(path).as_os_str().as_encoded_bytes()),
+    }
 }
 
 /// The flags that are set, each after a space.

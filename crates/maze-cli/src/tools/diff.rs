@@ -88,7 +88,7 @@ impl Tool for Args {
                     .collect(),
                 why: &divergence.why,
             });
-            serde_json::to_string(&Json { verdict: worst.verdict, runs, divergence })? + "\n"
+            report::json_line(&Json { verdict: worst.verdict, runs, divergence })?
         } else {
             let mut text = self.table(&runs);
             for (n, comparison) in (1..).zip(&comparisons) {

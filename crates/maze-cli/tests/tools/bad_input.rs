@@ -117,3 +117,34 @@ fn control_characters_never_reach_the_terminal() {
             && !(ran.out + &ran.err).contains(['\x1b', '\x07', '\u{9b}'])
     );
 }
+
+#[test]
+fn no_file_name_can_steer_the_terminal() {
+    let shell = Shell::new();
+    shell.write("a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    for c in [
+        '\x1b', '\x7f', '\u{9b}', '\u{61c}', '\u{200e}', '\u{200f}', '\u{2028}', '\u{202e}',
+        '\u{2067}',
+    ] {
+        let name = format!("x{c}y");
+        shell.write(&name, shell.read("logs/open-dfs.jsonl"));
+        shell.write(&format!("{name}.scen"), "0 a.map 2 1 0 0 1 0 7\n");
+        let diff = format!("maze-diff {name} logs/open-bfs.jsonl");
+        for script in [
+            diff.clone(),
+            format!("{diff} --json"),
+            format!("maze-bench {name}.scen --csv"),
+            format!("maze-check --solver false --out {name}.d"),
+            format!("maze-check --solver false --out {name}.d --json"),
+            format!("maze-gen {name}"),
+            format!("maze-run --{name}"),
+            format!("maze-run --algo {name}"),
+        ] {
+            let ran = shell.run(&script);
+            let said = ran.out + &ran.err;
+            assert!(said.contains("x\\") && !said.contains(c), "{script:?}: {said:?}");
+        }
+        assert_eq!(shell.json(&format!("{diff} --json"), 1)["runs"][0]["file"], name);
+        shell.ok(&format!("{diff} | tail -1 | bash"));
+    }
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Parser;
-use maze_analysis::text::{plural, thousands};
+use maze_analysis::text::{plural, printable, thousands};
 use maze_grid::files::Query;
 use maze_grid::{Choices, Method, Moves, Rules};
 use search_core::Algorithm;
@@ -199,7 +199,7 @@ fn write_csv(rows: &[Row], algorithms: &[Algorithm]) -> csv::Result<()> {
         {
             let (cost, expected) = (cost.map(Number), Number(*expected));
             csv.serialize((
-                inert(scenario),
+                printable(&inert(scenario)),
                 number,
                 algorithm.name(),
                 cost,

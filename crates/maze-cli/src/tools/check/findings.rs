@@ -13,6 +13,7 @@ use serde_json::value::RawValue;
 use crate::flags::LogFlags;
 use crate::input::name_of;
 use crate::logs::replay_command;
+use crate::report::json_line;
 
 #[derive(Default, Serialize)]
 pub struct Json {
@@ -69,7 +70,7 @@ impl Json {
     }
 
     pub fn to_line(&self) -> serde_json::Result<String> {
-        Ok(serde_json::to_string(self)? + "\n")
+        json_line(self)
     }
 }
 
