@@ -50,7 +50,7 @@ impl Solver {
     /// The command as a shell would run it on a maze file.
     pub fn command_for(&self, maze: &Path) -> String {
         match self.command.contains("{}") {
-            true => self.command.replace("{}", &quoted_path(maze)),
+            true => fill_in(&self.command, &quoted_path(maze)),
             false if self.command.contains(['|', ';', '&']) => {
                 format!("({}) < {}", self.command, quoted_path(maze))
             }
@@ -62,7 +62,9 @@ impl Solver {
         // Files, unlike pipes, cannot fill up or be held open by a child that outlives its parent.
         let [maze_file, stdout, stderr] =
             ["maze.txt", "stdout", "stderr"].map(|name| self.folder.path().join(name));
-        let mut command = shell(&self.command.replace("{}", &quoted_path(&maze_file)));
+        // Not every `sh` knows the escapes of a command that is for showing.
+        let word = shlex::try_quote(&maze_file.to_string_lossy())?.into_owned();
+        let mut command = shell(&fill_in(&self.command, &word));
         let began = Instant::now();
         // The files are made under the guard, or one could appear while the folder is removed.
         let (mut child, family) = Cleanup::guard(|| {
@@ -97,6 +99,41 @@ impl Solver {
         };
         Ok(Run { ending, took, stdout: read(&stdout)?, stderr: read(&stderr)? })
     }
+}
+
+/// Puts a shell word in place of each `{}`, stepping out of any quotes that the user put round it.
+fn fill_in(command: &str, word: &str) -> String {
+    let is_quoted = word.contains(['\'', '"', '\\']);
+    let mut filled = String::new();
+    // The quotes, backquotes and brackets that are open, innermost last.
+    let mut open = Vec::new();
+    let mut characters = command.chars().peekable();
+    while let Some(c) = characters.next() {
+        let within = open.last().copied();
+        if c == '{' && characters.next_if_eq(&'}').is_some() {
+            match within {
+                Some(quote @ ('\'' | '"')) if is_quoted => {
+                    filled += &format!("{quote}{word}{quote}")
+                }
+                _ => filled += word,
+            }
+            continue;
+        }
+        match (within, c) {
+            (Some('\''), '\'') | (Some('"'), '"') | (Some('`'), '`') | (Some('('), ')') => {
+                open.pop();
+            }
+            (Some('\''), _) | (Some('"'), '\'') => {}
+            (Some('"'), '(') if !filled.ends_with('$') => {}
+            (_, '\'' | '"' | '`' | '(') => open.push(c),
+            _ => {}
+        }
+        filled.push(c);
+        if c == '\\' && within != Some('\'') {
+            filled.extend(characters.next_if(|&next| next != '{'));
+        }
+    }
+    filled
 }
 
 #[cfg(unix)]

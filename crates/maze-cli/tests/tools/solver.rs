@@ -90,3 +90,24 @@ fn the_guides_example_passes_and_each_planted_bug_is_named() {
         assert!(ran.code == 1 && first.contains(cause), "{right} -> {wrong}\n{}", ran.out);
     }
 }
+
+#[test]
+fn the_mazes_name_is_one_word_however_it_is_quoted() {
+    let shell = Shell::new();
+    for folder in ["a b", "it's \"$x\"\t"] {
+        std::fs::create_dir(shell.path(folder)).unwrap();
+        let folder = shlex::try_quote(folder).unwrap();
+        for solver in [
+            "maze-run {}",
+            "maze-run \"{}\"",
+            "maze-run '{}'",
+            ": \\' \"it's\"; echo \"$(cat {})\" | maze-run",
+        ] {
+            let solver = shlex::try_quote(solver).unwrap();
+            shell.ok(&format!("TMPDIR={folder} maze-check --runs 2 --solver {solver}"));
+        }
+    }
+    let ran = shell.run(r#"maze-check --solver 'cat "{}"' --out 'a b'"#);
+    let again = ran.out.lines().find_map(|line| line.strip_prefix("  run it again: ")).unwrap();
+    assert_eq!(shell.ok(again), shell.read("a b/maze.txt"));
+}
