@@ -8,6 +8,7 @@ mod build;
 mod entries;
 mod events;
 mod frontier;
+mod node_map;
 mod nodes;
 mod parents;
 mod query;
@@ -22,9 +23,9 @@ use self::entries::Entries;
 pub use self::entries::EntryId;
 use self::events::Events;
 pub use self::events::{Counts, Event, Moment};
+pub(crate) use self::node_map::NodeMap;
 use self::nodes::Names;
 pub use self::nodes::NodeId;
-pub(crate) use self::nodes::NodeMap;
 pub use self::query::Status;
 use crate::{LogError, Setup, Summary, Supplied};
 

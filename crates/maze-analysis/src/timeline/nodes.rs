@@ -7,8 +7,6 @@ use hashbrown::HashTable;
 use maze_grid::{Cell, MAX_SIDE};
 use search_core::Side;
 
-use super::entries::NONE;
-
 const COORDINATE_BITS: u32 = MAX_SIDE.ilog2();
 const NAMED: u32 = 1 << 30;
 
@@ -41,7 +39,7 @@ impl NodeId {
         self.0 << 1 | side as u32
     }
 
-    fn name_number(self) -> usize {
+    pub(super) fn name_number(self) -> usize {
         (self.0 - NAMED) as usize
     }
 }
@@ -97,62 +95,4 @@ impl Names {
 /// The table reads both the top and the bottom bits of a hash.
 fn widen(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15) & !u64::from(u32::MAX) | u64::from(hash)
-}
-
-/// The cells along a side of a [`NodeMap`]'s tile, and the tiles along a side of the largest grid.
-const TILE: usize = 32;
-const TILES: usize = MAX_SIDE / TILE;
-
-/// A number for each node, or none. Cells are kept in square tiles, each made when it is first
-/// needed, so memory follows the search and neighbours in any direction are close in it.
-#[derive(Debug, Default)]
-pub(crate) struct NodeMap {
-    /// Where each tile's slots end in `cells`, or 0.
-    tiles: Vec<u32>,
-    cells: Vec<u32>,
-    named: Vec<u32>,
-}
-
-/// A cell's tile, and its slot counted back from that tile's end.
-#[inline]
-fn locate(cell: Cell) -> (usize, usize) {
-    let (x, y) = (usize::from(cell.x), usize::from(cell.y));
-    (y / TILE * TILES + x / TILE, y % TILE * TILE + x % TILE + 1)
-}
-
-impl NodeMap {
-    #[inline(always)]
-    pub fn get(&self, node: NodeId) -> Option<u32> {
-        let slot = match node.cell().map(locate) {
-            Some((tile, back)) => {
-                self.cells.get((*self.tiles.get(tile)? as usize).wrapping_sub(back))
-            }
-            None => self.named.get(node.name_number()),
-        };
-        slot.copied().filter(|&number| number != NONE)
-    }
-
-    #[inline]
-    pub fn set(&mut self, node: NodeId, number: Option<u32>) {
-        let slot = match node.cell().map(locate) {
-            Some((tile, back)) => {
-                if self.tiles.get(tile).is_none_or(|&end| end == 0) {
-                    self.add_tile(tile);
-                }
-                &mut self.cells[self.tiles[tile] as usize - back]
-            }
-            None => {
-                self.named.resize(self.named.len().max(node.name_number() + 1), NONE);
-                &mut self.named[node.name_number()]
-            }
-        };
-        *slot = number.unwrap_or(NONE);
-    }
-
-    #[cold]
-    fn add_tile(&mut self, tile: usize) {
-        self.tiles.resize(self.tiles.len().max(tile + 1), 0);
-        self.cells.resize(self.cells.len() + TILE * TILE, NONE);
-        self.tiles[tile] = self.cells.len() as u32;
-    }
 }
