@@ -78,8 +78,10 @@ fn parse(command: &mut Command) -> ArgMatches {
 /// Makes passing a limit of the system an error like any other.
 #[cfg(unix)]
 fn survive_limits() {
-    use signal_hook::consts::SIGXFSZ;
+    use signal_hook::consts::{SIGABRT, SIGXFSZ};
     use signal_hook::flag;
     // Once this signal is caught, a write past the limit on a file's size simply fails.
     let _ = flag::register(SIGXFSZ, Default::default());
+    // When an allocation fails, the runtime says so and aborts. Stable Rust has no hook between.
+    let _ = flag::register_conditional_shutdown(SIGABRT, 2, std::sync::Arc::new(true.into()));
 }

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::iter::once;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::bail;
 use maze_analysis::{LogError, Supplied, Timeline, posthoc};
@@ -24,6 +25,14 @@ fn failing(message: impl Into<String>) -> Rest {
 
 /// The batches of a log or a trace. It fails at the end if there was nothing in it.
 pub fn batches(file: Decoded, path: &Path, max_events: u64) -> Rest {
+    // Left to start on first use, the pool would panic if it could not.
+    static HAS_POOL: LazyLock<bool> =
+        LazyLock::new(|| rayon::ThreadPoolBuilder::new().build_global().is_ok());
+    if !*HAS_POOL {
+        return failing(
+            "there is not enough memory, or the limit on threads is too low, to read this",
+        );
+    }
     if file.content == Content::Trace {
         return match posthoc::read(file.reader, max_events) {
             Ok(batches) => Box::new(batches.into_iter().map(Ok)),

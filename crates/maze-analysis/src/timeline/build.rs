@@ -10,7 +10,8 @@ use super::{Answer, EntryId, NodeId, Round, Timeline};
 use crate::LogError;
 
 /// Memory that must stay free for the reader, and for telling the user that the rest ran out.
-const HEADROOM: usize = 128 << 20;
+/// It rises with the log, from the first of these to the second.
+const HEADROOM: [usize; 2] = [32 << 20, 128 << 20];
 
 impl Timeline {
     /// Adds the next batch of the log.
@@ -29,7 +30,8 @@ impl Timeline {
     fn reserve(&mut self, records: usize, text: usize) -> bool {
         // Asking for the headroom is a system call, so it is done only as the log grows.
         let size = self.events.len() as usize + (self.extra_text.len() + self.names.bytes()) / 32;
-        let is_due = (size + records + text / 32) >> 20 > size >> 20;
+        let is_due = (size + records + text / 32) >> 16 > size >> 16;
+        let headroom = HEADROOM[1].min(HEADROOM[0] + 96 * size);
         self.events.reserve(records)
             && self.entries.reserve(records)
             && grow(&mut self.stated, records)
@@ -37,7 +39,7 @@ impl Timeline {
             && grow(&mut self.rounds, records)
             && (self.extra_text.is_empty() || self.extra_text.try_reserve(text).is_ok())
             && (self.names.is_empty() || self.names.reserve(records, text))
-            && (!is_due || Vec::<u8>::new().try_reserve_exact(HEADROOM).is_ok())
+            && (!is_due || Vec::<u8>::new().try_reserve_exact(headroom).is_ok())
     }
 
     #[inline]

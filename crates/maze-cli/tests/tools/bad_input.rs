@@ -148,3 +148,23 @@ fn no_file_name_can_steer_the_terminal() {
         shell.ok(&format!("{diff} | tail -1 | bash"));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_follows_the_nodes_and_running_out_is_an_error() {
+    let shell = Shell::new();
+    let push = |n: u32| {
+        let (x, y) = (n.wrapping_mul(0x9e37_79b9) >> 18, n.wrapping_mul(0x85eb_ca6b) >> 18);
+        format!("{{\"event\":\"push\",\"node\":[{x},{y}],\"g\":{n}}}\n")
+    };
+    shell.write("far.jsonl", (0..300_000).map(push).collect::<String>());
+    let capped = |megabytes: u32| {
+        format!("export RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=1; ulimit -v {}", megabytes << 10)
+    };
+    let audit = shell.json(&format!("{}; maze-check far.jsonl --algo bfs --json", capped(250)), 1);
+    assert_eq!(audit["faults"][0]["code"], "unfinished");
+    for tool in ["maze-check", "maze-replay", "maze-diff far.jsonl"] {
+        shell.refuses(&format!("{}; {tool} far.jsonl", capped(32)), "memory");
+    }
+    shell.refuses(&format!("{}; maze-gen --size 16000x16000", capped(100)), "memory");
+}

@@ -22,12 +22,13 @@ type Parsed = (Batch, Option<ReadError>);
 pub fn read(input: impl Read + Send + 'static, max_events: u64) -> Batches {
     let max_events = max_events.min(MOST_EVENTS);
     let (sender, chunks) = sync_channel(4 * rayon::current_num_threads());
-    std::thread::spawn(move || {
+    let splitter = std::thread::Builder::new().spawn(move || {
         if let Err(error) = split(input, max_events, &sender) {
             send(&sender, || (Batch::default(), Some(error)));
         }
     });
-    Batches { chunks: Some(chunks), error: None, cut_at: None, events: 0, max_events }
+    let error = splitter.is_err().then(|| Cause::Io(ErrorKind::OutOfMemory.into()).at(1));
+    Batches { chunks: Some(chunks), error, cut_at: None, events: 0, max_events }
 }
 
 /// A log's records in order, then the error that ended it, if any.
