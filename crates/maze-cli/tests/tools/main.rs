@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod bench;
 mod corpus;
 mod docs;
 mod exports;

@@ -29,27 +29,31 @@ pub fn measure(
     pool: &ThreadPool,
     grid: &Grid,
     rules: Rules,
-    queries: &[Query],
+    queries: &[&Query],
     methods: &[Method],
     bar: &ProgressBar,
 ) -> anyhow::Result<Vec<Vec<Measurement>>> {
-    let mut rows = vec![Vec::new(); queries.len()];
-    for &method in methods {
-        let next = AtomicUsize::new(0);
-        let shares = pool.broadcast(|_| {
-            let mut pathfinder = Pathfinder::new(grid.clone(), rules);
+    let next: Vec<_> = methods.iter().map(|_| AtomicUsize::new(0)).collect();
+    let shares = pool.broadcast(|_| {
+        let mut pathfinder = Pathfinder::new(grid.clone(), rules);
+        let mut share = Vec::new();
+        for (column, &method) in methods.iter().enumerate() {
             pathfinder.prepare(method.settings.algorithm)?;
-            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let mine = claims.map_while(|n| Some((n, queries.get(n)?))).inspect(|_| bar.inc(1));
-            let usable =
-                mine.filter(|(_, query)| grid.is_open(query.start) && grid.is_open(query.goal));
-            usable
-                .map(|(n, query)| Ok((n, time(&mut pathfinder, query, method)?)))
-                .collect::<anyhow::Result<Vec<_>>>()
-        });
-        for share in shares {
-            share?.into_iter().for_each(|(n, result)| rows[n].push(result));
+            let claims = std::iter::repeat_with(|| next[column].fetch_add(1, Ordering::Relaxed));
+            for (row, query) in claims.map_while(|row| Some((row, queries.get(row)?))) {
+                bar.inc(1);
+                if grid.is_open(query.start) && grid.is_open(query.goal) {
+                    share.push((row, column, time(&mut pathfinder, query, method)?));
+                }
+            }
         }
+        anyhow::Ok(share)
+    });
+    let mut results = shares.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    results.sort_unstable_by_key(|&(_, column, _)| column);
+    let mut rows = vec![Vec::new(); queries.len()];
+    for (row, _, result) in results {
+        rows[row].push(result);
     }
     Ok(rows)
 }
@@ -77,10 +81,13 @@ fn time(pathfinder: &mut Pathfinder, query: &Query, method: Method) -> anyhow::R
         true => query.cost,
         false => cost_by(Algorithm::Dijkstra.into(), &mut Budget::new(u64::MAX))?.unwrap_or(0.0),
     };
+    let overestimates =
+        algorithm.is_informed() && !method.heuristic_for(&rules).is_admissible(&rules);
     let allowed = match algorithm.promise() {
+        _ if expected == 0.0 => 0.0,
+        _ if overestimates => f64::INFINITY,
         Promise::LeastCost if algorithm.is_weighted() => settings.weight.get().max(1.0) * expected,
         Promise::LeastCost => expected,
-        _ if expected == 0.0 => 0.0,
         _ => f64::INFINITY,
     };
     let is_right =

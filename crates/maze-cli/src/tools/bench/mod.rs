@@ -1,6 +1,7 @@
 //! `maze-bench`: runs Moving AI scenarios, and checks every cost.
 
 mod measure;
+mod rows;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,12 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Parser;
 use maze_analysis::text::{plural, printable, thousands};
-use maze_grid::files::Query;
 use maze_grid::{Choices, Method, Moves, Rules};
 use search_core::Algorithm;
 use search_core::log::Number;
 
 use self::measure::{Measurement, measure};
+use self::rows::{Row, by_map};
 use crate::flags::{ALGORITHMS, ProblemFlags, RuleFlags, SearchFlags, Tuning};
 use crate::input::name_of;
 use crate::launch::Tool;
@@ -57,13 +58,6 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-/// A scenario's row, and a measurement for each algorithm unless the row was skipped.
-struct Row<'a> {
-    scenario: &'a Path,
-    number: usize,
-    results: Vec<Measurement>,
-}
-
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
         let rules = self
@@ -79,7 +73,12 @@ impl Tool for Args {
             .iter()
             .map(|path| mazes::read_scenario(path))
             .collect::<anyhow::Result<Vec<_>>>()?;
-        let rows = self.measure_all(&scenarios, rules, &methods)?;
+        let mut rows = Vec::new();
+        for (scenario, queries) in self.scenarios.iter().zip(&scenarios) {
+            let row = |(number, query)| Row { scenario, number, query, results: Vec::new() };
+            rows.extend((1..).zip(queries).map(row));
+        }
+        self.measure_all(&mut rows, rules, &methods)?;
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
         if self.csv {
@@ -99,36 +98,32 @@ impl Tool for Args {
 }
 
 impl Args {
+    /// Fills in each row's results, a map at a time.
     fn measure_all(
         &self,
-        scenarios: &[Vec<Query>],
+        rows: &mut [Row],
         rules: Rules,
         methods: &[Method],
-    ) -> anyhow::Result<Vec<Row<'_>>> {
+    ) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
-        let bar =
-            report::progress(scenarios.iter().map(Vec::len).sum::<usize>() * methods.len(), "");
-        let mut rows = Vec::new();
-        for (scenario, queries) in self.scenarios.iter().zip(scenarios) {
-            bar.set_message(name_of(scenario.file_name().map_or(scenario, Path::new)));
-            let first_row = rows.len();
-            for queries in queries.chunk_by(|a, b| a.map == b.map) {
-                let map =
-                    mazes::map_path(scenario, &queries[0], self.map.as_deref(), "with --map FILE")?;
-                let drawing = mazes::read_drawing(&map, &Default::default())?;
-                queries
-                    .iter()
-                    .try_for_each(|query| mazes::check_map_size(scenario, query, &map, &drawing))?;
-                for results in measure(&pool, &drawing.grid, rules, queries, methods, &bar)
-                    .with_context(|| name_of(&map))?
-                {
-                    rows.push(Row { scenario, number: rows.len() - first_row + 1, results });
-                }
+        let bar = report::progress(rows.len() * methods.len(), "");
+        for (map, mut rows) in by_map(rows, self.map.as_deref())? {
+            bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
+            let drawing = mazes::read_drawing(&map, &Default::default())?;
+            for row in &rows {
+                mazes::check_map_size(row.scenario, row.query, &map, &drawing)?;
+                row.check_ends(drawing.grid.size())?;
+            }
+            let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
+            let results = measure(&pool, &drawing.grid, rules, &queries, methods, &bar)
+                .with_context(|| name_of(&map))?;
+            for (row, results) in rows.iter_mut().zip(results) {
+                row.results = results;
             }
         }
-        Ok(rows)
+        Ok(())
     }
 
     fn table(&self, rows: &[Row], skipped: u64) -> String {
@@ -193,7 +188,7 @@ fn write_csv(rows: &[Row], algorithms: &[Algorithm]) -> csv::Result<()> {
     csv.write_record([
         "scenario", "row", "algo", "cost", "expected", "expanded", "pushed", "nanos",
     ])?;
-    for Row { scenario, number, results } in rows {
+    for Row { scenario, number, results, .. } in rows {
         for (Measurement { cost, expected, counts, nanos, .. }, algorithm) in
             results.iter().zip(algorithms)
         {
