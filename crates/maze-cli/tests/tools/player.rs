@@ -168,3 +168,19 @@ fn a_terminal_is_not_waited_on_for_input() {
         .see("name a maze file")
         .see("name a log file");
 }
+
+#[test]
+fn a_selection_stays_with_its_log() {
+    let shell = Shell::new();
+    let push = |n| format!("{{\"event\":\"push\",\"node\":\"n{n}\",\"parent\":\"root\"}}\n");
+    let pop = |node| format!("{{\"event\":\"pop\",\"node\":\"{node}\"}}\n");
+    shell.write("a", pop("root") + &(1..9).map(push).collect::<String>() + &pop("n8"));
+    shell.write("b", pop("one") + "{\"event\":\"found\",\"node\":\"one\"}\n");
+    let mut pty = Pty::run(&shell, "maze-replay a b --at end --break found");
+    pty.see("pop n8").press("l").see("╭ n8").press(HOME).see("line 0 of 10");
+    pty.press("n").see("● found").see("line 2 of 2");
+    assert!(!pty.screen().contents().contains('╭'));
+    // These keys come before the frame that shows the other log's rows.
+    pty.press("\t").press(END).see("╭ n8").press("\tl<b").see("breaking on \"one\"");
+    pty.press("q").ends_with(0);
+}

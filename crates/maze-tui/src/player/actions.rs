@@ -6,7 +6,7 @@ use maze_render::Shading;
 use search_core::Side;
 
 use super::keys::{Action, BINDINGS};
-use super::{Asking, Player, View};
+use super::{Asking, InLog, Player, View};
 use crate::keys::action_for;
 use crate::map_view::{self, Move};
 use crate::prompt::Prompt;
@@ -53,9 +53,9 @@ impl Player {
                 transport.toggle();
             }
             Action::Loop => transport.looping = !transport.looping,
-            Action::Deselect => (self.cursor, self.opened) = (None, None),
+            Action::Deselect => (self.selected, self.opened) = (None, None),
             Action::History { forwards } => self.step_history(forwards),
-            Action::BreakHere => match self.cursor.or_else(|| self.current()) {
+            Action::BreakHere => match self.cursor().or_else(|| self.current()) {
                 Some(node) => self.toggle_breakpoint(Breakpoint::on(self.transport.log(), node)),
                 None => self.say("move the cursor to a cell first, with hjkl or a click"),
             },
@@ -84,7 +84,7 @@ impl Player {
             }
             Action::Panel => self.wants_panel = Some(!self.targets.has_panel),
             Action::Tree => self.view = toggled(self.view, View::Tree),
-            Action::NextLog => self.focus_on((self.transport.focus + 1) % self.names.len()),
+            Action::NextLog => transport.focus = (transport.focus + 1) % self.names.len(),
             Action::Overlay | Action::Divergence if self.names.len() < 2 => {
                 self.say("this compares two logs: maze-replay a.jsonl b.jsonl");
             }
@@ -127,14 +127,6 @@ impl Player {
         }
     }
 
-    pub(super) fn focus_on(&mut self, log: usize) {
-        if log != self.transport.focus {
-            // Only a cell means the same in another log.
-            (self.cursor, self.opened) = (self.cursor.filter(|node| node.cell().is_some()), None);
-            self.transport.focus = log;
-        }
-    }
-
     fn current(&self) -> Option<NodeId> {
         let log = self.transport.log();
         let entry = log.current(self.transport.moment());
@@ -151,7 +143,7 @@ impl Player {
     }
 
     fn step_history(&mut self, forwards: bool) {
-        self.cursor = self.cursor.or_else(|| self.current());
+        self.select(self.cursor().or_else(|| self.current()));
         let now = self.transport.moment();
         let mut moments = self.history().iter().map(|&event| Moment::after(event));
         match if forwards {
@@ -185,19 +177,20 @@ impl Player {
     }
 
     fn steer(&mut self, action: Move) {
-        if !self.targets.tree.is_empty() {
+        if !self.targets.tree.value.is_empty() {
             return self.steer_tree(action);
         }
         let here = self
-            .cursor
+            .cursor()
             .or_else(|| self.current())
             .and_then(NodeId::cell)
             .unwrap_or(Cell::new(0, 0));
         match action {
             // The first key only brings the cursor out.
             Move::Cursor(..) => {
-                let action = if self.cursor.is_some() { action } else { Move::Cursor(0, 0) };
-                self.cursor = NodeId::of_cell(self.map.apply(action, here));
+                let action = if self.cursor().is_some() { action } else { Move::Cursor(0, 0) };
+                let cell = self.map.apply(action, here);
+                self.select(NodeId::of_cell(cell));
             }
             _ => {
                 self.following &= !matches!(action, Move::Pan(..));
@@ -208,21 +201,23 @@ impl Player {
 
     /// Up and down go through the rows; right opens the tree at the cursor, and left at its parent.
     fn steer_tree(&mut self, action: Move) {
-        let (Move::Cursor(dx, dy), log, rows) = (action, self.transport.log(), &self.targets.tree)
-        else {
+        let (focus, log) = (self.transport.focus, self.transport.log());
+        // The focus may have moved since these rows were drawn.
+        let (Move::Cursor(dx, dy), Some(rows)) = (action, self.targets.tree.get(focus)) else {
             return;
         };
-        let node = self.cursor.or_else(|| self.current());
+        let node = self.cursor().or_else(|| self.current());
         // A node may show twice, and the cursor is on the row that it was last moved to.
         let is_cursor =
             |&row: &usize| rows.get(row).is_some_and(|&entry| Some(log.node(entry)) == node);
         let row =
             [self.targets.tree_row].into_iter().chain(0..rows.len()).find(is_cursor).unwrap_or(0);
         let row = row
-            .saturating_add_signed(if self.cursor.is_some() { dy.into() } else { 0 })
+            .saturating_add_signed(if self.cursor().is_some() { dy.into() } else { 0 })
             .min(rows.len() - 1);
         let entry = log.parent(rows[row]).filter(|_| dx < 0).unwrap_or(rows[row]);
-        self.opened = if dx == 0 { self.opened } else { Some(entry) };
-        (self.cursor, self.targets.tree_row) = (Some(log.node(entry)), row);
+        self.opened = if dx == 0 { self.opened } else { Some(InLog { log: focus, value: entry }) };
+        self.select(Some(log.node(entry)));
+        self.targets.tree_row = row;
     }
 }

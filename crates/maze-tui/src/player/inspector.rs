@@ -55,7 +55,7 @@ impl Player {
     }
 
     pub(super) fn draw_inspector(&mut self, regions: &Regions, buffer: &mut Buffer) {
-        let Some(node) = self.cursor else { return };
+        let Some(node) = self.cursor() else { return };
         let events = self.history().to_vec();
         let area = if regions.panel.is_empty() {
             // It floats over the map, on the side away from the cursor.
@@ -117,7 +117,7 @@ impl Player {
             let text =
                 format!("{mark}{:>7} {}{g}", thousands(log.position(number)), event.kind.name());
             put(Line::styled(text, style), row, buffer);
-            self.targets.links.push((row, Link::Seek(Moment::after(number))));
+            self.targets.links.push((row, Link::Seek(self.transport.focus, Moment::after(number))));
         }
     }
 }

@@ -71,6 +71,19 @@ enum Asking {
     Breakpoint,
 }
 
+/// Something that has a meaning only in one log, whichever is in focus by now.
+#[derive(Clone, Copy, Debug, Default)]
+struct InLog<T> {
+    log: usize,
+    value: T,
+}
+
+impl<T> InLog<T> {
+    fn get(&self, log: usize) -> Option<&T> {
+        (self.log == log).then_some(&self.value)
+    }
+}
+
 /// The player's whole state.
 pub struct Player {
     transport: Transport,
@@ -84,12 +97,12 @@ pub struct Player {
     following: bool,
     /// None shows the panel if it costs the map little.
     wants_panel: Option<bool>,
-    /// The node being inspected, in the focused log.
-    cursor: Option<NodeId>,
+    /// The node being inspected.
+    selected: Option<InLog<NodeId>>,
     /// The events of a node, in a log of some length.
     history: Option<((usize, NodeId, Moment), Vec<u32>)>,
     /// The entry that the tree has been opened at, in place of the current one.
-    opened: Option<EntryId>,
+    opened: Option<InLog<EntryId>>,
     targets: Targets,
     prompt: Option<Prompt<Asking>>,
     showing_help: bool,
@@ -119,7 +132,7 @@ impl Player {
             map: MapView::default(),
             following: true,
             wants_panel: None,
-            cursor: None,
+            selected: None,
             history: None,
             opened: None,
             targets: Targets::default(),
@@ -153,9 +166,24 @@ impl Player {
         self.prompt.is_some()
     }
 
+    /// The selected node, as a node of a log. Only a cell means the same in every log.
+    fn selected_in(&self, log: usize) -> Option<NodeId> {
+        let selected = self.selected?;
+        (selected.log == log || selected.value.cell().is_some()).then_some(selected.value)
+    }
+
+    /// The node being inspected, in the log in focus.
+    fn cursor(&self) -> Option<NodeId> {
+        self.selected_in(self.transport.focus)
+    }
+
+    fn select(&mut self, node: Option<NodeId>) {
+        self.selected = node.map(|value| InLog { log: self.transport.focus, value });
+    }
+
     /// The events of the node under the cursor.
     fn history(&mut self) -> &[u32] {
-        let (log, Some(node)) = (self.transport.log(), self.cursor) else { return &[] };
+        let (log, Some(node)) = (self.transport.log(), self.cursor()) else { return &[] };
         let of = (self.transport.focus, node, log.end());
         self.history.take_if(|(known, _)| *known != of);
         &self.history.get_or_insert_with(|| (of, log.events_of(node))).1

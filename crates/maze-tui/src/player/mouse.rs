@@ -6,13 +6,13 @@ use maze_grid::Size;
 use maze_render::longest;
 use ratatui::layout::{Position, Rect};
 
-use super::Player;
+use super::{InLog, Player};
 
 /// What clicking a row does.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Link {
     Select(usize, NodeId),
-    Seek(Moment),
+    Seek(usize, Moment),
     Focus(usize),
     /// A box that covers the map.
     Nothing,
@@ -28,7 +28,7 @@ pub(super) struct Targets {
     pub bar: Rect,
     pub has_panel: bool,
     /// The rows of the focused log's tree, if that is what shows.
-    pub tree: Vec<EntryId>,
+    pub tree: InLog<Vec<EntryId>>,
     pub tree_row: usize,
     pub held: Held,
 }
@@ -104,14 +104,14 @@ impl Player {
     fn follow_link(&mut self, link: Link) {
         match link {
             Link::Select(log, node) => {
-                self.focus_on(log);
-                self.cursor = Some(node);
+                self.transport.focus = log;
+                self.select(Some(node));
             }
-            Link::Seek(moment) => {
+            Link::Seek(log, moment) => {
                 self.transport.playing = false;
-                self.transport.seek(self.transport.focus, moment);
+                self.transport.seek(log, moment);
             }
-            Link::Focus(log) => self.focus_on(log),
+            Link::Focus(log) => self.transport.focus = log,
             Link::Nothing => {}
         }
     }

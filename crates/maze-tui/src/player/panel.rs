@@ -82,7 +82,7 @@ impl Player {
         let border = Block::new().borders(Borders::LEFT).border_style(self.palette.faint());
         let mut area = border.inner(panel).inner(Margin::new(1, 0));
         border.render(panel, buffer);
-        area.height -= if self.cursor.is_some() { self.inspector_height(area) } else { 0 };
+        area.height -= if self.cursor().is_some() { self.inspector_height(area) } else { 0 };
         let Some(room) = area.height.checked_sub(2) else { return };
         let (log, moment) = (self.transport.log(), self.transport.moment());
         let (counts, event) = (log.counts(moment), moment.event().map(|event| log.event(event)));

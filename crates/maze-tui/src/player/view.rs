@@ -15,7 +15,7 @@ use ratatui::text::{Line, Span};
 use super::keys::BINDINGS;
 use super::layout::Regions;
 use super::mouse::{Link, Targets};
-use super::{Player, View};
+use super::{InLog, Player, View};
 use crate::keys::help_rows;
 use crate::map_view::{self, draw_cursor};
 use crate::overlay::{draw_help, hints, put_ends};
@@ -102,7 +102,7 @@ impl Player {
         self.targets.links.push((title, Link::Focus(n)));
 
         if let Some(window) = window {
-            self.lenses[n].selected = self.cursor;
+            self.lenses[n].selected = self.selected_in(n);
             let scene = self.lenses[n].scene(log, window.size, window.crop, moment, self.shading);
             draw_map(&scene, &window, self.palette, buffer);
             self.targets.maps.push((n, window.size, area));
@@ -112,7 +112,7 @@ impl Player {
         let branches = outline(
             log,
             moment,
-            self.opened.filter(|_| has_focus),
+            self.opened.and_then(|opened| opened.get(n).copied()).filter(|_| has_focus),
             area.height.into(),
             outline_levels(area.width),
         );
@@ -120,7 +120,7 @@ impl Player {
         for (branch, row) in branches.iter().zip(area.rows()) {
             let node = log.node(branch.entry);
             self.targets.links.push((row, Link::Select(n, node)));
-            if has_focus && self.cursor == Some(node) {
+            if has_focus && self.cursor() == Some(node) {
                 let (indent, width) = (
                     Span::raw(&branch.stem).width() as u16 + 1,
                     Span::raw(&branch.label).width() as u16 + 2,
@@ -131,7 +131,10 @@ impl Player {
                 );
             }
         }
-        self.targets.tree.extend(branches.iter().filter(|_| has_focus).map(|branch| branch.entry));
+        if has_focus {
+            self.targets.tree =
+                InLog { log: n, value: branches.iter().map(|branch| branch.entry).collect() };
+        }
     }
 
     fn draw_overlay(&mut self, size: Size, rival: usize, area: Rect, buffer: &mut Buffer) {
@@ -157,7 +160,7 @@ impl Player {
                 );
             }
         }
-        self.cursor
+        self.cursor()
             .and_then(NodeId::cell)
             .into_iter()
             .for_each(|cell| draw_cursor(window, cell, buffer));
