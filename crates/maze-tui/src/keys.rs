@@ -31,6 +31,9 @@ pub(crate) fn key_name(key: KeyEvent) -> String {
     };
     let has = |modifier| key.modifiers.contains(modifier);
     match key.code {
+        // Some terminals send these for Backspace and Enter.
+        KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => "backspace".into(),
+        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => "enter".into(),
         // Windows reports AltGr as both, and many keyboards need it for `[` and `]`.
         _ if has(KeyModifiers::CONTROL) && !has(KeyModifiers::ALT) => format!("ctrl-{name}"),
         KeyCode::Char(_) => name,

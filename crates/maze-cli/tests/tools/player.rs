@@ -23,7 +23,11 @@ fn keys_step_seek_and_play_both_ways() {
         .see("line 9 of")
         .press(UP)
         .see("line 3 of");
-    pty.press("g100\r").see("line 100 of").press(END).see("path: 24 steps, cost 24").see("→ → →");
+    pty.press("g1099\x08\x7f0\r")
+        .see("line 100 of")
+        .press(END)
+        .see("path: 24 steps, cost 24")
+        .see("→ → →");
     pty.press("++++++r")
         .see("line 0 of")
         .see("paused")
