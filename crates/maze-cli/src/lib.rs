@@ -9,6 +9,7 @@
 struct LibraryPage;
 
 mod cleanup;
+mod disk;
 mod flags;
 mod gzip;
 mod input;

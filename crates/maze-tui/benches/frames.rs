@@ -67,6 +67,7 @@ fn time_player(name: &str, input: impl io::Read + Send + 'static) {
     println!("  slowest of 20 seeks, zoomed in {:.2?}", slowest(player, &mut seeks.clone()));
 }
 
+#[derive(Clone)]
 struct Nowhere;
 
 impl Storage for Nowhere {
@@ -74,11 +75,7 @@ impl Storage for Nowhere {
         false
     }
 
-    fn write(
-        &mut self,
-        _: &Path,
-        _: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn write(&self, _: &Path, _: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

@@ -1,7 +1,7 @@
 //! `maze-sandbox`: edits a maze while the path follows.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::Parser;
@@ -12,10 +12,11 @@ use maze_grid::{
 };
 use maze_render::text::plain_map;
 use maze_render::{Fill, Relief, Scene};
-use maze_tui::sandbox::{Home, Sandbox, Storage, size_to_fit};
+use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
 use search_core::log::{self, Number, WriteError};
 
 use super::run::Budget;
+use crate::disk::Disk;
 use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags};
 use crate::input::{is_standard, name_of};
 use crate::launch::Tool;
@@ -53,23 +54,6 @@ pub struct Args {
     search: SearchFlags,
     #[command(flatten)]
     problem: ProblemFlags,
-}
-
-struct Disk;
-
-impl Storage for Disk {
-    fn exists(&self, path: &Path) -> bool {
-        path.exists()
-    }
-
-    fn write(
-        &mut self,
-        path: &Path,
-        content: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        output::replace(path, |out| Ok(content(out)?))
-            .map_err(|error| io::Error::other(format!("{error:#}")))
-    }
 }
 
 impl Tool for Args {

@@ -134,6 +134,7 @@ fn perform(screen: &mut impl Screen, gestures: &[Gesture]) {
     }
 }
 
+#[derive(Clone)]
 struct Nowhere;
 
 impl Storage for Nowhere {
@@ -142,9 +143,9 @@ impl Storage for Nowhere {
     }
 
     fn write(
-        &mut self,
+        &self,
         _: &std::path::Path,
-        content: &mut dyn FnMut(&mut dyn std::io::Write) -> std::io::Result<()>,
+        content: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
     ) -> std::io::Result<()> {
         content(&mut std::io::sink())
     }

@@ -73,7 +73,7 @@ fn nothing_is_replaced_or_lost_without_asking() {
         .see("open.txt exists")
         .press("nno/such.txt\r")
         .see("such.txt was not saved");
-    pty.press("qyn").see("save the maze as:").press("mine.txt\r").ends_with(0);
+    pty.see("save the maze as:").press("mine.txt\r").ends_with(0);
     assert_eq!([shell.read("theirs.txt"), shell.read("mine.txt")], ["S.X\n..G\n", "S##\n..F\n"]);
 }
 
@@ -112,4 +112,68 @@ fn nointeract_prints_the_path() {
     let expected = ". S F .\n\nPath length: 1\nCost: 1\nFull path:\n(1, 0) → (2, 0)\n";
     assert_eq!(shell.ok("echo .SF. | maze-sandbox --nointeract"), expected);
     assert!(shell.ok("maze-sandbox mazes/walled-in.txt --nointeract").ends_with("\nNo path\n"));
+}
+
+#[test]
+fn a_failed_save_offers_another_name_and_a_tilde_is_home() {
+    let shell = Shell::new();
+    shell.ok("mkdir home; echo S.F > m.txt; chmod 444 m.txt");
+    let mut pty = Pty::run(&shell, "HOME=$PWD/home maze-sandbox m.txt");
+    pty.see("Path").press("l ").press(SAVE).see("m.txt was not saved: it is read-only");
+    pty.see("save the maze as:").press("~\r").see("it is a folder");
+    pty.press("~/m.txt\r").see("saved m.txt");
+    pty.press("\x05\x15no/log\r").see("log was not saved").see("save the log as:");
+    pty.press("~/log\rq").ends_with(0);
+    assert_eq!(shell.ok("cat m.txt home/m.txt; ls -A home"), "S.F\nS#F\nlog\nm.txt\n");
+}
+
+#[test]
+fn an_outside_edit_is_not_overwritten_unasked() {
+    let shell = Shell::new();
+    shell.write("m.txt", "S..F\n");
+    let mut pty = Pty::run(&shell, "maze-sandbox m.txt");
+    pty.see("Path");
+    for (keys, saved) in [("l ", "S#.F\n"), ("l ", "S##F\n")] {
+        // Neither its size nor its time gives the edit away.
+        shell.ok("cp -p m.txt old; echo S.2F > m.txt; touch -r old m.txt");
+        pty.press(keys).press(SAVE).see("m.txt has changed on disk. Replace it?");
+        assert_eq!(shell.read("m.txt"), "S.2F\n");
+        pty.press("y").see("saved m.txt");
+        assert_eq!(shell.read("m.txt"), saved);
+    }
+    pty.press(" ").see("m.txt *").press(SAVE).see("saved m.txt").press("q").ends_with(0);
+}
+
+#[test]
+fn terrain_under_an_end_is_not_dropped_unasked() {
+    let shell = Shell::new();
+    shell.write("m.txt", "S.5F\n");
+    let mut pty = Pty::run(&shell, "maze-sandbox m.txt");
+    pty.see("Path").press("ll]").press(SAVE).see("terrain under the start or the goal");
+    pty.press("n").see("cost 6");
+    assert_eq!(shell.read("m.txt"), "S.5F\n");
+    pty.press(SAVE).press("y").see("saved m.txt").see("cost 2").press("q").ends_with(0);
+    assert_eq!(shell.read("m.txt"), "S.F.\n");
+}
+
+#[test]
+fn a_stopped_search_is_not_recorded() {
+    let shell = Shell::new();
+    let mut pty = Pty::run(&shell, "maze-sandbox --size 300x300 --algo iddfs");
+    pty.see("Stopped").press("\x05").see("it has no whole log").press("q").ends_with(0);
+}
+
+#[test]
+fn a_log_that_is_cancelled_or_killed_leaves_nothing() {
+    let shell = Shell::new();
+    shell.ok("mkdir out");
+    let sandbox = "maze-sandbox --size 2000x2000 --algo bfs";
+    let mut pty = Pty::run(&shell, &format!("sh -c 'echo $$ > pid; exec {sandbox}'"));
+    let record = "\x05\x15out/log.gz\r";
+    pty.see("Path").press(record).see("writing log.gz; esc cancels");
+    pty.press("\x03").see("cancelled: log.gz was not saved");
+    pty.press(record).see("writing log.gz");
+    shell.ok("kill -TERM $(cat pid)");
+    pty.ends_with(143);
+    assert_eq!(shell.ok("ls -A out"), "");
 }

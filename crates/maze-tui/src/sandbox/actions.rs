@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use search_core::{Algorithm, Side, Weight, log};
 
 use super::keys::{Action, BINDINGS};
-use super::saving::write_log;
+use super::recording::write_log;
 use super::{Sandbox, Storage, Stroke};
 use crate::keys::action_for;
 use crate::player::{Options, Player, Source};
@@ -24,7 +24,10 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], now: T, forwards: bool) -> T {
 
 impl<S: Storage> Sandbox<S> {
     pub(super) fn press(&mut self, key: &str, outbox: &Outbox) {
-        self.notice = None;
+        // Why a save failed stays in view while another name is typed.
+        if self.prompt.is_none() || key == "enter" {
+            self.notice = None;
+        }
         self.document.close_edit();
         if std::mem::take(&mut self.showing_help) && key != "ctrl-c" || self.converse(key) {
             return;
@@ -126,7 +129,7 @@ impl<S: Storage> Sandbox<S> {
             Action::Weight { .. } => self.say("only astar and jps take a weight"),
             Action::Play => self.play(outbox),
             Action::Save => self.save(),
-            Action::SaveLog => self.ask_for_log_name(),
+            Action::SaveLog => self.save_log(),
             Action::Help => self.showing_help = true,
             Action::Quit => self.quit(),
         }
@@ -144,7 +147,7 @@ impl<S: Storage> Sandbox<S> {
             Ok(pipe) => pipe,
             Err(error) => return self.say(error.to_string()),
         };
-        std::thread::spawn(move || write_log(maze, method, writer));
+        std::thread::spawn(move || write_log(maze, method, &false.into(), writer));
         let rest = log::read(reader, log::MAX_EVENTS).map(|batch| Ok(batch?));
         let source = Source {
             name: String::new(),
@@ -161,7 +164,7 @@ impl<S: Storage> Sandbox<S> {
 
     /// The left button paints, or carries an end; the right erases; the middle one pans.
     pub(super) fn point(&mut self, mouse: MouseEvent) {
-        if self.prompt.is_some() || self.question.is_some() {
+        if self.is_conversing() {
             return;
         }
         let cell = self

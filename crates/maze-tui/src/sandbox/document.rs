@@ -102,7 +102,12 @@ impl Document {
         self.ends[side as usize] == cell
     }
 
-    /// Clears the terrain under the ends, which a file cannot show.
+    /// Whether an end stands on terrain, which a file cannot show.
+    pub fn has_terrain_under_ends(&self) -> bool {
+        self.ends.iter().any(|&end| self.grid().tile(end) != Tile::OPEN)
+    }
+
+    /// Clears the terrain under the ends.
     pub fn level_ends(&mut self) {
         for end in self.ends {
             if self.grid().tile(end) != Tile::OPEN {

@@ -3,6 +3,7 @@
 mod actions;
 mod document;
 mod keys;
+mod recording;
 mod saving;
 mod solution;
 mod view;
@@ -18,24 +19,36 @@ use ratatui::buffer::Buffer;
 use search_core::Side;
 
 use self::document::Document;
+use self::recording::Recording;
 use self::saving::{Question, Saving};
 use self::solution::Solution;
 pub use self::view::size_to_fit;
 use crate::map_view::MapView;
 use crate::player::Player;
 use crate::prompt::Prompt;
+use crate::screen::FRAME;
 use crate::{Input, Outbox, Screen};
 
 /// Where the sandbox saves things.
-pub trait Storage {
+pub trait Storage: Clone + Send + 'static {
+    /// The path that a typed name stands for.
+    fn resolve(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+
     /// Whether writing to this path would replace something.
     fn exists(&self, path: &Path) -> bool;
 
+    /// A number that changes with a file's content. None if it cannot be read.
+    fn fingerprint(&self, _path: &Path) -> Option<u64> {
+        None
+    }
+
     /// Writes a whole file, or leaves the old one as it was.
     fn write(
-        &mut self,
+        &self,
         path: &Path,
-        content: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()>;
 }
 
@@ -52,6 +65,16 @@ pub enum Home {
     Foreign(PathBuf),
 }
 
+impl Home {
+    /// The file that the maze was opened from or saved in.
+    fn file(&self) -> Option<&Path> {
+        match self {
+            Home::Ours(path) | Home::Foreign(path) => Some(path),
+            Home::Nowhere | Home::New(_) => None,
+        }
+    }
+}
+
 /// What the mouse is doing while its button is down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stroke {
@@ -64,6 +87,8 @@ pub struct Sandbox<S> {
     document: Document,
     method: Method,
     home: Home,
+    /// That of the home file, when it was opened or last saved.
+    fingerprint: Option<u64>,
     storage: S,
     palette: Palette,
     /// None after any change. The search runs when a frame needs it, so a drag runs one a frame.
@@ -83,6 +108,7 @@ pub struct Sandbox<S> {
     plays: usize,
     prompt: Option<Prompt<Saving>>,
     question: Option<Question>,
+    recording: Option<Recording>,
     quit_after_saving: bool,
     notice: Option<String>,
     showing_help: bool,
@@ -96,6 +122,7 @@ impl<S: Storage> Sandbox<S> {
             cursor: maze.start,
             document: Document::new(maze),
             method,
+            fingerprint: home.file().and_then(|path| storage.fingerprint(path)),
             home,
             storage,
             palette,
@@ -111,6 +138,7 @@ impl<S: Storage> Sandbox<S> {
             plays: 0,
             prompt: None,
             question: None,
+            recording: None,
             quit_after_saving: false,
             notice: None,
             showing_help: false,
@@ -130,9 +158,8 @@ impl<S: Storage> Sandbox<S> {
 
     /// The file that holds the maze as it is on the screen, if one does.
     pub fn saved_in(&self) -> Option<&Home> {
-        Some(&self.home).filter(|home| {
-            matches!(home, Home::Ours(_) | Home::Foreign(_)) && self.document.is_saved()
-        })
+        let path = self.home.file().filter(|_| self.document.is_saved())?;
+        (self.storage.fingerprint(path) == self.fingerprint).then_some(&self.home)
     }
 }
 
@@ -156,6 +183,7 @@ impl<S: Storage> Screen for Sandbox<S> {
             }
             return;
         }
+        self.finish_recording();
         let before = (self.document.changes(), self.method);
         match input {
             Input::Key(key) => self.press(&key, outbox),
@@ -181,6 +209,7 @@ impl<S: Storage> Screen for Sandbox<S> {
     fn wake_in(&self) -> Option<Duration> {
         match &self.player {
             Some(player) => player.wake_in(),
+            None if self.recording.is_some() => Some(FRAME),
             // The second search waits for a pause in the editing.
             None => self
                 .solution

@@ -7,7 +7,9 @@ use search_core::{Algorithm, Counts, Event, Observer, Promise, Side, Weight};
 use super::document::Document;
 
 /// The iterative algorithms can take hours on a large maze, and the editor must stay usable.
-const ITERATIVE_BUDGET: u64 = 2_000_000;
+pub(super) fn max_expansions(algorithm: Algorithm) -> u64 {
+    if algorithm.is_iterative() { 2_000_000 } else { u64::MAX }
+}
 
 /// For each cell, a bit for each side on which it is waiting. It is all zero between searches.
 #[derive(Debug, Default)]
@@ -81,7 +83,7 @@ impl Solution {
         let settings = method.settings;
         let algorithm = settings.algorithm;
         scratch.0.resize(size.area(), 0);
-        let budget = if algorithm.is_iterative() { ITERATIVE_BUDGET } else { u64::MAX };
+        let budget = max_expansions(algorithm);
         let (explored, pushed, counts) = Default::default();
         let mut sketcher =
             Sketcher { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };

@@ -98,14 +98,17 @@ impl<S: Storage> Sandbox<S> {
     fn file_name(&self) -> Span<'static> {
         let name = match &self.home {
             Home::Nowhere => "new maze".into(),
-            Home::New(path) | Home::Ours(path) | Home::Foreign(path) => {
-                shown(path).chars().take(22).collect::<String>()
-            }
+            Home::New(path) | Home::Ours(path) | Home::Foreign(path) => shown(path),
         };
         Span::styled(name + if self.document.is_saved() { "" } else { " *" }, self.palette.faint())
     }
 
     fn result(&self, solution: &Solution) -> Line<'static> {
+        // A question, or the reason for a prompt, takes this line as well as the message's.
+        let asked = self.question.as_ref().map(|question| question.lines()[0].clone());
+        if let Some(text) = asked.or(self.notice.clone().filter(|_| self.prompt.is_some())) {
+            return Line::styled(text, self.palette.warning());
+        }
         let outcome = match &solution.outcome {
             Err(unsuitable) => return Line::styled(unsuitable.to_string(), self.palette.warning()),
             Ok(None) if solution.gave_up => {
@@ -134,12 +137,15 @@ impl<S: Storage> Sandbox<S> {
         if let Some(prompt) = &self.prompt {
             return prompt.line(width, self.palette);
         }
-        if let Some(text) = self
-            .question
+        if let Some(question) = &self.question {
+            let [_, keys] = question.lines();
+            return Line::styled(keys, self.palette.accent());
+        }
+        let writing = self
+            .recording
             .as_ref()
-            .map(|question| self.question_text(question))
-            .or(self.notice.clone())
-        {
+            .map(|recording| format!("writing {}; esc cancels", shown(&recording.path)));
+        if let Some(text) = writing.or(self.notice.clone()) {
             return Line::styled(text, self.palette.warning());
         }
         let brush = if self.brush == Tile::WALL {
