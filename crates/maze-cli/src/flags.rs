@@ -10,12 +10,12 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use maze_analysis::Supplied;
 use maze_grid::files::Symbols;
 use maze_grid::{Cell, Choices, Corners, Heuristic, Method, Moves, Rules, StepCosts};
-use maze_render::{Depth, Palette, Theme};
+use maze_render::{Palette, Theme};
 use search_core::log::{self, Number, SearchLine};
 use search_core::{Algorithm, Settings, Ties, Weight};
 
-use crate::mazes;
 use crate::report::{inert, note, spell_flags};
+use crate::{mazes, terminal};
 
 /// Parses a name with `FromStr`, which allows aliases, and lists the choices for help and completion.
 #[derive(Clone)]
@@ -258,16 +258,6 @@ pub struct LookFlags {
 
 impl LookFlags {
     pub fn palette(&self) -> Palette {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        let depth = match variable("COLORTERM").as_str() {
-            _ if !variable("NO_COLOR").is_empty() => Depth::Mono,
-            "truecolor" | "24bit" => Depth::True,
-            _ => Depth::Indexed,
-        };
-        Palette {
-            theme: self.theme.unwrap_or(if is_light { Theme::Light } else { Theme::Dark }),
-            depth,
-        }
+        Palette { theme: self.theme.unwrap_or_else(terminal::theme), depth: terminal::depth() }
     }
 }

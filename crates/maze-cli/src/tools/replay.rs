@@ -1,7 +1,6 @@
 //! `maze-replay`: plays, prints or exports logs.
 
 use std::fmt::Write;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -80,8 +79,7 @@ fn position(text: &str) -> Result<u32, &'static str> {
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if self.export.is_none() && !self.print && io::stdout().is_terminal() && !is_dumb {
+        if self.export.is_none() && !self.print && terminal::has_screen() {
             return self.play().map(|()| true);
         }
         let export = self

@@ -58,8 +58,10 @@ pub struct Args {
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        if !self.nointeract && !io::stdout().is_terminal() {
-            bail!("the editor needs a terminal; --nointeract prints the path without one");
+        if !self.nointeract && !terminal::has_screen() {
+            bail!(
+                "the editor needs a terminal, and not a dumb one; --nointeract prints the path without one"
+            );
         }
         let (maze, home) = self.load()?;
         let method = self.search.method(&maze.rules)?;

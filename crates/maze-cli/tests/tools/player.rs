@@ -131,9 +131,20 @@ fn the_maze_follows_a_resize() {
 #[test]
 fn colours_suit_the_terminal() {
     let shell = Shell::new();
-    for (variable, has_indexed, has_rgb) in
-        [("NO_COLOR=1", false, false), ("", true, false), ("COLORTERM=truecolor", false, true)]
-    {
+    for (variable, has_indexed, has_rgb) in [
+        ("NO_COLOR=1", false, false),
+        ("", true, false),
+        ("COLORTERM=truecolor", false, true),
+        ("TERM=xterm", false, false),
+        ("TERM=xterm COLORTERM=truecolor", false, true),
+        ("TERM=xterm-kitty", true, false),
+        ("TERM=vt100", false, false),
+        ("TERM=linux COLORTERM=truecolor", false, false),
+        ("TERM=screen COLORTERM=truecolor", false, false),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", true, false),
+        ("STY=1.pts-0 COLORTERM=truecolor", true, false),
+        ("TERM=screen-256color TMUX=1 COLORTERM=truecolor", false, true),
+    ] {
         let mut pty =
             Pty::run(&shell, &format!("{variable} maze-replay logs/trap-astar.jsonl --at 200"));
         let received =

@@ -36,7 +36,7 @@ impl Pty {
         command.cwd(shell.path(""));
         command.env("PATH", search_path());
         command.env("TERM", "xterm-256color");
-        ["NO_COLOR", "COLORTERM", "COLORFGBG"]
+        ["NO_COLOR", "COLORTERM", "COLORFGBG", "STY", "TMUX"]
             .into_iter()
             .for_each(|name| command.env_remove(name));
         let child = pair.slave.spawn_command(command).unwrap();

@@ -177,3 +177,8 @@ fn a_log_that_is_cancelled_or_killed_leaves_nothing() {
     pty.ends_with(143);
     assert_eq!(shell.ok("ls -A out"), "");
 }
+
+#[test]
+fn a_dumb_terminal_is_refused() {
+    Pty::run(&Shell::new(), "TERM=dumb maze-sandbox").ends_with(2).see("not a dumb one");
+}
