@@ -10,6 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use maze_analysis::Supplied;
 use maze_grid::files::Symbols;
 use maze_grid::{Cell, Choices, Corners, Heuristic, Method, Moves, Rules, StepCosts};
+use maze_render::text::Charset;
 use maze_render::{Palette, Theme};
 use search_core::log::{self, Number, SearchLine};
 use search_core::{Algorithm, Settings, Ties, Weight};
@@ -248,16 +249,36 @@ impl LogFlags {
     }
 }
 
+/// Which characters to draw with.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct CharsetFlag {
+    /// Draw with ASCII only, for a terminal that shows blocks and arrows too wide
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl CharsetFlag {
+    pub fn get(self) -> Charset {
+        if self.ascii { Charset::Ascii } else { Charset::Unicode }
+    }
+}
+
 /// How things look.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct LookFlags {
     /// The background to choose colours for
     #[arg(long, value_name = "T", value_parser = OneOf(&Theme::ALL, Theme::name))]
     pub theme: Option<Theme>,
+    #[command(flatten)]
+    pub charset: CharsetFlag,
 }
 
 impl LookFlags {
     pub fn palette(&self) -> Palette {
-        Palette { theme: self.theme.unwrap_or_else(terminal::theme), depth: terminal::depth() }
+        Palette {
+            theme: self.theme.unwrap_or_else(terminal::theme),
+            depth: terminal::depth(),
+            charset: self.charset.get(),
+        }
     }
 }

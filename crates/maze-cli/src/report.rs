@@ -37,7 +37,7 @@ pub fn progress(length: usize, label: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left");
     let bar = if is_quiet() { ProgressBar::hidden() } else { ProgressBar::new(length as u64) };
-    bar.with_style(style.expect("the template is valid"))
+    bar.with_style(style.expect("the template is valid").progress_chars("=> "))
         .with_message(printable(label).into_owned())
         .with_finish(ProgressFinish::AndClear)
 }

@@ -9,6 +9,7 @@ use ratatui::style::{Color, Style};
 use search_core::{UnknownName, by_name};
 
 use crate::scene::SOLID;
+use crate::text::Charset;
 use crate::{Fill, Look, SHADES};
 
 pub(crate) type Rgb = [u8; 3];
@@ -50,6 +51,8 @@ pub struct Palette {
     pub theme: Theme,
     /// The terminal's ability.
     pub depth: Depth,
+    /// Its characters.
+    pub charset: Charset,
 }
 
 /// From `from` at 0 to `to` at 100.
@@ -148,7 +151,8 @@ pub(crate) fn contrast([r, g, b]: Rgb) -> Rgb {
 
 impl Palette {
     /// Glyphs alone.
-    pub const MONO: Palette = Palette { theme: Theme::Dark, depth: Depth::Mono };
+    pub const MONO: Palette =
+        Palette { theme: Theme::Dark, depth: Depth::Mono, charset: Charset::Unicode };
 
     pub(crate) fn colour(self, [r, g, b]: Rgb) -> Color {
         match self.depth {

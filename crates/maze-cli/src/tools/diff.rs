@@ -7,11 +7,11 @@ use clap::Parser;
 use maze_analysis::diff::{Comparison, Verdict, compare};
 use maze_analysis::text::thousands;
 use maze_analysis::{Summary, Timeline, explain};
-use maze_render::text::{OVERLAY_LEGEND, legend_line, plain_map};
+use maze_render::text::{Charset, OVERLAY_LEGEND, legend_line, plain_map};
 use maze_render::{Lens, Palette, map_size};
 use serde::Serialize;
 
-use crate::flags::LogFlags;
+use crate::flags::{CharsetFlag, LogFlags};
 use crate::input::name_of;
 use crate::launch::Tool;
 use crate::{logs, output, report};
@@ -35,6 +35,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    charset: CharsetFlag,
     #[command(flatten)]
     flags: LogFlags,
 }
@@ -99,10 +101,13 @@ impl Tool for Args {
             } else {
                 ""
             };
-            text + &format!(
-                "\nWatch them{keys}:\n  {}\n",
-                logs::replay_command(&self.logs, &self.flags, position(0, worst))
-            )
+            let charset = self.charset.get();
+            let flag = if charset == Charset::Ascii { " --ascii" } else { "" };
+            charset.text(&text)
+                + &format!(
+                    "\nWatch them{keys}:\n  {}{flag}\n",
+                    logs::replay_command(&self.logs, &self.flags, position(0, worst))
+                )
         };
         output::print(&text)?;
         Ok(worst.verdict == Verdict::Identical)

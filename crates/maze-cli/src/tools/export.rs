@@ -10,6 +10,7 @@ use maze_analysis::text::thousands;
 use maze_analysis::{Moment, posthoc};
 use maze_grid::Grid;
 use maze_render::export::{self, Show};
+use maze_render::text::Charset;
 use maze_render::{default_speed, longest};
 
 use crate::flags::LogFlags;
@@ -75,6 +76,7 @@ impl<'a> Export<'a> {
     pub fn write(
         &self,
         show: Show,
+        charset: Charset,
         moments: &[Moment],
         from: Moment,
         speed: Option<f64>,
@@ -98,7 +100,7 @@ impl<'a> Export<'a> {
         write_to(self.path, |out| {
             match self.format {
                 Format::Gif => export::write_gif(show, frames()?, out)?,
-                Format::Cast => export::write_cast(show, frames()?, out)?,
+                Format::Cast => export::write_cast(show, charset, frames()?, out)?,
                 Format::Png => export::write_png(show, moments, out)?,
                 Format::Trace => posthoc::write_trace(&show.logs[0], &mut *out)?,
             }

@@ -93,6 +93,7 @@ impl Tool for Args {
             Some(moment) if self.at != Some(u32::MAX) => in_step(&logs, 0, moment),
             _ => logs.iter().map(Timeline::end).collect(),
         };
+        let charset = self.look.charset.get();
         match export {
             Some(export) => {
                 let (theme, shading) = (self.look.theme.unwrap_or_default(), self.shade);
@@ -101,9 +102,9 @@ impl Tool for Args {
                 if !self.breakpoints.is_empty() && !export.is_still() {
                     report::note("--break has no effect here; it chooses the moment of a .png");
                 }
-                export.write(show, &moments, from, self.speed)?;
+                export.write(show, charset, &moments, from, self.speed)?;
             }
-            None => output::print(&plain(&logs, &names, &moments)?)?,
+            None => output::print(&charset.text(&plain(&logs, &names, &moments)?))?,
         }
         Ok(true)
     }

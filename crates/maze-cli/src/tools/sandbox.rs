@@ -10,7 +10,7 @@ use maze_grid::{
     Cell, Choices, Corners, Grid, Maze, Method, Moves, Pathfinder, PlacementError, Size, StepCosts,
     Tile,
 };
-use maze_render::text::plain_map;
+use maze_render::text::{Charset, plain_map};
 use maze_render::{Fill, Relief, Scene};
 use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
 use search_core::log::{self, Number, WriteError};
@@ -66,7 +66,7 @@ impl Tool for Args {
         let (maze, home) = self.load()?;
         let method = self.search.method(&maze.rules)?;
         if self.nointeract {
-            return print_path(maze, method).map(|()| true);
+            return print_path(maze, method, self.look.charset.get()).map(|()| true);
         }
         let mut sandbox = Sandbox::new(maze, method, home, Disk, self.look.palette());
         terminal::run(&mut sandbox)?;
@@ -159,7 +159,11 @@ impl Args {
     }
 }
 
-fn print_path(Maze { grid, start, goal, rules }: Maze, method: Method) -> anyhow::Result<()> {
+fn print_path(
+    Maze { grid, start, goal, rules }: Maze,
+    method: Method,
+    charset: Charset,
+) -> anyhow::Result<()> {
     let mut pathfinder = Pathfinder::new(grid, rules);
     let mut budget = Budget::new(if method.settings.algorithm.is_iterative() {
         log::MAX_EVENTS
@@ -188,5 +192,5 @@ fn print_path(Maze { grid, start, goal, rules }: Maze, method: Method) -> anyhow
             lines.join(" →\n")
         )
     });
-    Ok(output::print(&format!("{picture}\n{result}"))?)
+    Ok(output::print(&charset.text(&format!("{picture}\n{result}")))?)
 }

@@ -3,6 +3,7 @@
 //! Ignored tests need Python, or the outside data in the folder that `MAZE_CORPUS` names.
 #![cfg(unix)]
 
+mod ascii;
 mod bad_input;
 mod bench;
 mod corpus;

@@ -9,17 +9,18 @@ use ratatui::style::{Color, Modifier, Style};
 use serde_json::json;
 
 use super::{Frame, Show};
-use crate::text::{draw_map, draw_outline, draw_title, legend_line, outline_levels, put};
+use crate::text::{Charset, draw_map, draw_outline, draw_title, legend_line, outline_levels, put};
 use crate::{Depth, Lens, Palette, Viewport, Zoom, legend, map_size, outline};
 
 /// Writes a recording just large enough for the logs, and at least 80 columns wide.
 pub fn write_cast(
     show: Show,
+    charset: Charset,
     frames: impl Iterator<Item = Frame>,
     mut out: impl Write,
 ) -> io::Result<()> {
     let Show { logs, names, theme, shading } = show;
-    let palette = Palette { theme, depth: Depth::True };
+    let palette = Palette { theme, depth: Depth::True, charset };
     let (columns, rows) = (logs.len().min(3) as u16, logs.len().div_ceil(3).min(20) as u16);
     let room = Rect::new(0, 0, [120, 80, 64][usize::from(columns) - 1], 48);
     let zoom_for = |size| Zoom::to_fit(size, room).min(Zoom::Square);
@@ -34,7 +35,7 @@ pub fn write_cast(
             .intersection(screen)
     };
     let captions: Vec<_> = logs.iter().map(|log| log.setup().caption()).collect();
-    let title = captions.join("  |  ");
+    let title = charset.text(&captions.join("  |  "));
     writeln!(
         out,
         "{}",
@@ -73,6 +74,7 @@ pub fn write_cast(
             Rect { y: screen.height - 2, ..screen },
             &mut buffer,
         );
+        charset.restrict(&mut buffer);
         spell_changes(&shown, &buffer, &mut text);
         writeln!(out, "{}", json!([clock as f64 / 100.0, "o", std::mem::take(&mut text)]))?;
         (shown, clock) = (buffer, clock + u64::from(delay));

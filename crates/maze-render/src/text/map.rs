@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::Charset;
 use crate::palette::{contrast, mix};
 use crate::scene::{Numbers, SOLID};
 use crate::{Depth, Fill, Look, Palette, Scene, Window, Zoom};
@@ -108,15 +109,16 @@ fn glyphs(look: Look, palette: Palette) -> ([char; 2], Style) {
     }
 }
 
-/// Two spots in one character: a colour for each half, or without colour the one that matters more.
+/// Two spots in one character: a colour for each half, or without colour or half blocks the one that matters more.
 fn halves(top: Look, bottom: Option<Look>, palette: Palette) -> (char, Style) {
     let theme = palette.theme;
     let greater = bottom.filter(|bottom| bottom.fill > top.fill).unwrap_or(top);
-    if greater.fill >= Fill::Goal || palette.depth == Depth::Mono && greater.fill > Fill::Floor {
+    let by_glyph = palette.depth == Depth::Mono || palette.charset == Charset::Ascii;
+    if greater.fill >= Fill::Goal || by_glyph && greater.fill > Fill::Floor {
         let (symbols, style) = glyphs(Look { terrain: 0, ..greater }, palette);
         return (symbols[0], style);
     }
-    if palette.depth == Depth::Mono {
+    if by_glyph {
         let symbol = match (top.wall, bottom.map_or(0, |look| look.wall)) {
             (2.., 2..) => '█',
             (2.., _) => '▀',

@@ -1,5 +1,6 @@
 //! Painting into a terminal's buffer, and turning a buffer into plain text.
 
+mod ascii;
 mod map;
 mod pane;
 mod sketch;
@@ -10,6 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+pub use self::ascii::Charset;
 pub use self::map::draw_map;
 pub use self::pane::{OVERLAY_LEGEND, draw_outline, draw_title, legend_line, outline_levels};
 pub use self::sketch::sketch;

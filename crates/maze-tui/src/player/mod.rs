@@ -220,6 +220,7 @@ impl Screen for Player {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.draw_all(buffer);
+        self.palette.charset.restrict(buffer);
     }
 
     fn wake_in(&self) -> Option<Duration> {

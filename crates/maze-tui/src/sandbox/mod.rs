@@ -202,7 +202,10 @@ impl<S: Storage> Screen for Sandbox<S> {
     fn draw(&mut self, buffer: &mut Buffer) {
         match &mut self.player {
             Some(player) => player.draw(buffer),
-            None => self.draw_all(buffer),
+            None => {
+                self.draw_all(buffer);
+                self.palette.charset.restrict(buffer);
+            }
         }
     }
 
