@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maze_grid::files::{Drawing, Symbols, read_maze_line};
+use maze_grid::files::{Hints, MazeFile, read_maze_line};
 use maze_grid::{Cell, Choices, Grid, Heuristic, Rules};
 use search_core::log::{Cause, Number, SearchLine};
 use search_core::{Algorithm, Order, Side, Ties};
@@ -18,9 +18,9 @@ pub struct Supplied {
     /// The ends and the rules.
     pub choices: Choices,
     /// The maze.
-    pub maze: Option<Arc<Drawing>>,
-    /// The meaning of the symbols in a header's `rows`.
-    pub symbols: Symbols,
+    pub maze: Option<Arc<MazeFile>>,
+    /// How to read a header's `rows`.
+    pub hints: Hints,
 }
 
 /// All that is known of how a log came about. Any of it may be missing.
@@ -34,7 +34,7 @@ pub struct Setup {
     pub choices: Choices,
     /// The rules, with defaults for what no one has stated.
     pub rules: Rules,
-    maze: Option<Arc<Drawing>>,
+    maze: Option<Arc<MazeFile>>,
     supplied: Supplied,
 }
 
@@ -140,13 +140,17 @@ impl Setup {
     }
 
     pub(crate) fn take_maze_line(&mut self, text: &str, line: u32) -> Result<(), LogError> {
-        let (drawing, stated) = read_maze_line(text, &self.supplied.symbols)
+        let (maze_file, stated) = read_maze_line(text, &self.supplied.hints)
             .map_err(|error| LogError::in_maze_line(line, &error))?;
-        let stated = drawing.as_ref().map_or(stated, Drawing::fixed);
+        let stated = maze_file.as_ref().map_or(stated, MazeFile::fixed);
         let mut given = self.supplied.choices;
         given.moves = given.moves.filter(|moves| stated.moves.is_none_or(|m| !m.same_set(moves)));
         agree(given.spelled(), stated.spelled(), line)?;
-        if drawing.as_ref().zip(self.grid()).is_some_and(|(drawing, grid)| drawing.grid != *grid) {
+        if maze_file
+            .as_ref()
+            .zip(self.grid())
+            .is_some_and(|(maze_file, grid)| maze_file.grid != *grid)
+        {
             return Err(LogError::new(
                 line,
                 "--maze is not the grid in this log's header; leave the flag out",
@@ -154,7 +158,7 @@ impl Setup {
         }
         self.choices = stated.or(&self.choices);
         self.rules = self.choices.rules();
-        self.maze = drawing.map(Arc::new).or(self.maze.take());
+        self.maze = maze_file.map(Arc::new).or(self.maze.take());
         Ok(())
     }
 }

@@ -30,8 +30,8 @@ const EDGE_CASES: &[&str] = &[
 /// Edge cases, then seeded mazes that grow from tiny, without end. They hold only `.#SF`.
 pub fn mazes(seed: u64, rules: Rules) -> impl Iterator<Item = Maze> {
     let edge_cases = EDGE_CASES.iter().filter_map(|rows| {
-        let drawing = read_text(rows.replace('/', "\n").as_bytes(), &Default::default()).ok()?;
-        Some(drawing.into_maze(&Default::default()).ok()?.maze)
+        let maze_file = read_text(rows.replace('/', "\n").as_bytes(), &Default::default()).ok()?;
+        Some(maze_file.into_maze(&Default::default()).ok()?.maze)
     });
     let kinds = [Kind::Scatter, Kind::Scatter, Kind::Prim, Kind::Scatter, Kind::Caves, Kind::Rooms];
     let random = (0..).filter_map(move |n: usize| {

@@ -8,7 +8,7 @@ use anyhow::bail;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 use maze_analysis::Supplied;
-use maze_grid::files::Symbols;
+use maze_grid::files::{Hints, Lines, Separator, Symbols};
 use maze_grid::{Cell, Choices, Corners, Heuristic, Method, Moves, Rules, StepCosts};
 use maze_render::text::Charset;
 use maze_render::{Palette, Theme};
@@ -197,6 +197,12 @@ pub struct ProblemFlags {
     /// What the maze's symbols mean, as in 'wall=*,start=P'
     #[arg(long, value_name = "SPEC")]
     pub symbols: Option<Symbols>,
+    /// The lines of the file that hold the grid, as in 3-12
+    #[arg(long, value_name = "A-B")]
+    pub lines: Option<Lines>,
+    /// What stands between cells: none, space, tab or a character
+    #[arg(long, value_name = "S")]
+    pub separator: Option<Separator>,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
@@ -206,13 +212,18 @@ impl ProblemFlags {
         Choices { start: self.start, goal: self.goal, ..self.rules.choices() }
     }
 
-    pub fn symbols(&self) -> Symbols {
-        self.symbols.clone().unwrap_or_default()
+    pub fn hints(&self) -> Hints {
+        let symbols = self.symbols.clone().unwrap_or_default();
+        Hints { symbols, lines: self.lines, separator: self.separator }
     }
 
     pub fn spelled(&self) -> String {
-        let symbols = self.symbols.as_ref().map(Symbols::to_string);
-        spell_flags(self.choices().spelled().into_iter().chain([("symbols", symbols)]))
+        let hints = [
+            ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
+            ("lines", self.lines.as_ref().map(Lines::to_string)),
+            ("separator", self.separator.as_ref().map(Separator::to_string)),
+        ];
+        spell_flags(self.choices().spelled().into_iter().chain(hints))
     }
 }
 
@@ -233,11 +244,12 @@ pub struct LogFlags {
 
 impl LogFlags {
     pub fn supplied(&self) -> anyhow::Result<Supplied> {
-        let (symbols, choices) = (self.problem.symbols(), self.problem.choices());
-        let maze =
-            self.maze.as_ref().map(|path| mazes::read_drawing(path, &symbols)).transpose()?;
+        let (hints, choices) = (self.problem.hints(), self.problem.choices());
+        let read =
+            |path: &PathBuf| mazes::settle_grid(mazes::read_file(path, &hints)?, path, &choices);
+        let maze = self.maze.as_ref().map(read).transpose()?;
         maze.iter().flat_map(|maze| &maze.notes).for_each(note);
-        Ok(Supplied { search: self.search.line(), choices, maze: maze.map(Arc::new), symbols })
+        Ok(Supplied { search: self.search.line(), choices, maze: maze.map(Arc::new), hints })
     }
 
     /// These flags, for passing on to another tool.

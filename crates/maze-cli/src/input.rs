@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use maze_analysis::text::printable;
-use maze_grid::files::PNG_SIGNATURE;
+use maze_grid::files::is_picture;
 
 use crate::gzip::{GZIP_SIGNATURE, Gunzip};
 
@@ -73,7 +73,7 @@ pub fn decode(reader: Reader) -> io::Result<Decoded> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
     let (head, reader) = peek(Box::new(text), has_event)?;
     let content = match head.trim_ascii_start() {
-        _ if head.starts_with(PNG_SIGNATURE) => Content::Picture,
+        _ if is_picture(&head) => Content::Picture,
         _ if maze_analysis::posthoc::is_trace(&head) => Content::Trace,
         [b'{', ..] => Content::Log,
         _ => Content::Text,

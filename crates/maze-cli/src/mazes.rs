@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use maze_analysis::LogError;
-use maze_grid::files::{self, Drawing, Form, MazeError, Query, Symbols};
+use maze_grid::files::{self, Form, Hints, MazeError, MazeFile, Query};
 use maze_grid::{Choices, Maze};
 use search_core::log::{self, Kind};
 
@@ -18,12 +18,12 @@ fn at_fault(path: &Path, error: MazeError) -> anyhow::Error {
 }
 
 /// Reads a maze in any form, or the maze of a log.
-pub fn read_drawing(path: &Path, symbols: &Symbols) -> anyhow::Result<Drawing> {
+pub fn read_file(path: &Path, hints: &Hints) -> anyhow::Result<MazeFile> {
     let reader = input::open(path, "maze", "maze-gen | maze-run")?;
     let file = input::decode(reader).with_context(|| name_of(path))?;
     match file.content {
         Content::Picture => {
-            return files::read_png(file.reader).map_err(|error| at_fault(path, error));
+            return files::read_picture(file.reader).map_err(|error| at_fault(path, error));
         }
         Content::Text if is_scenario(&file.head) => {
             bail!(
@@ -32,7 +32,14 @@ pub fn read_drawing(path: &Path, symbols: &Symbols) -> anyhow::Result<Drawing> {
             )
         }
         Content::Text => {
-            return files::read_text(file.reader, symbols).map_err(|error| at_fault(path, error));
+            return files::read_text(file.reader, hints).map_err(|error| at_fault(path, error));
+        }
+        // The maze reader knows the other things that begin with a brace.
+        Content::Log
+            if !file.head.windows(7).any(|seven| seven == b"\"event\"")
+                && !is_long_line(&file.head) =>
+        {
+            return files::read_text(file.reader, hints).map_err(|error| at_fault(path, error));
         }
         Content::Log | Content::Trace => {}
     }
@@ -42,15 +49,20 @@ pub fn read_drawing(path: &Path, symbols: &Symbols) -> anyhow::Result<Drawing> {
             continue;
         };
         if record.kind == Kind::Maze {
-            let line = files::read_maze_line(batch.text(record.detail), symbols);
+            let line = files::read_maze_line(batch.text(record.detail), hints);
             let in_line = |error| logs::at_fault(path, LogError::in_maze_line(record.line, &error));
-            if let (Some(drawing), _) = line.map_err(in_line)? {
-                return Ok(drawing);
+            if let (Some(file), _) = line.map_err(in_line)? {
+                return Ok(file);
             }
         }
         break;
     }
     bail!("{} is a log with no maze in it; give the maze's own file", name_of(path))
+}
+
+/// Whether a log's first line may name its event after many rows.
+fn is_long_line(head: &[u8]) -> bool {
+    head.len() > 1 << 12 && !head.contains(&b'\n') && head.windows(6).any(|six| six == b"\"rows\"")
 }
 
 fn is_scenario(head: &[u8]) -> bool {
@@ -59,12 +71,18 @@ fn is_scenario(head: &[u8]) -> bool {
         && head.windows(4).any(|four| four == b".map")
 }
 
-/// Settles a drawing's ends and rules, and passes on what the reader has to say.
-pub fn settle(drawing: Drawing, path: &Path, chosen: &Choices) -> anyhow::Result<(Maze, Form)> {
-    let form = drawing.form;
-    let loaded = drawing.into_maze(chosen).map_err(|error| at_fault(path, error))?;
+/// Settles a maze's ends and rules, and passes on what the reader has to say.
+pub fn settle(file: MazeFile, path: &Path, chosen: &Choices) -> anyhow::Result<(Maze, Form)> {
+    let form = file.form;
+    let loaded = file.into_maze(chosen).map_err(|error| at_fault(path, error))?;
     loaded.notes.iter().for_each(|message| note(format!("{}: {message}", name_of(path))));
     Ok((loaded.maze, form))
+}
+
+/// Settles a file's grid by whichever ends are known.
+pub fn settle_grid(mut file: MazeFile, path: &Path, chosen: &Choices) -> anyhow::Result<MazeFile> {
+    file.settle_grid(chosen).map_err(|error| at_fault(path, error))?;
+    Ok(file)
 }
 
 pub fn read_scenario(path: &Path) -> anyhow::Result<Vec<Query>> {
@@ -100,9 +118,9 @@ pub fn check_map_size(
     scenario: &Path,
     query: &Query,
     map: &Path,
-    drawing: &Drawing,
+    file: &MazeFile,
 ) -> anyhow::Result<()> {
-    let (size, (width, height)) = (drawing.grid.size(), query.map_size);
+    let (size, (width, height)) = (file.grid.size(), query.map_size);
     // Some published scenarios give the height first.
     if [(width, height), (height, width)].contains(&(size.width(), size.height())) {
         return Ok(());

@@ -1,6 +1,6 @@
 //! Maze files as people write them. The samples of each dialect are run through `maze-run`.
 
-use maze_grid::files::{MazeError, read_png, read_scenario, read_text};
+use maze_grid::files::{Hints, MazeError, read_scenario, read_text};
 use maze_grid::{Cell, Choices};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,8 +9,8 @@ use proptest::test_runner::RngSeed;
 const CLEAN: &str = "#######\n#S..#.#\n#.#.#.#\n#.#..F#\n#######\n";
 
 fn read_with(text: &str, symbols: &str) -> Result<String, MazeError> {
-    let symbols = symbols.parse().unwrap_or_default();
-    Ok(read_text(text.as_bytes(), &symbols)?.into_maze(&Choices::default())?.maze.to_text())
+    let hints = Hints { symbols: symbols.parse().unwrap_or_default(), ..Hints::default() };
+    Ok(read_text(text.as_bytes(), &hints)?.into_maze(&Choices::default())?.maze.to_text())
 }
 
 fn read(text: &str) -> String {
@@ -24,7 +24,7 @@ proptest! {
     fn conventions_combine(
         symbols in select(vec!["#.SF", "X.SG", "xosg", "█ AB", "# se", "#-SE", "10SF", "% P.", "+ SF"]),
         separator in select(vec!["", ",", ", ", ";", "\t", " ", "json"]),
-        above in select(vec!["", "\n\n", "Level 3\n\n", "Maze\n----\n\n", "# my maze, v2\n\n", "2027\n\n"]),
+        above in select(vec!["", "\n\n", "Level 3\n\n", "Maze\n----\n\n", "# my maze, v2\n\n", "2027\n\n", "// saved by hand\n", "Level three\n"]),
         size in select(vec!["", "5 7\n", "7x5\n", "5\n7\n", "7,5\n", "5 7\n\n"]),
         below in select(vec!["", "\n", "\n\n\n", "\n\nBest so far: 16 moves\n"]),
         trailing in select(vec!["", " "]),
@@ -76,6 +76,50 @@ fn odd_but_clear_files_are_read() {
         ("\"S\",\"1\"\n\"0\",\"F\"\n", "S#\n.F\n"),
         ("0.0e+00 1.0e+00\n0.0e+00 0.0e+00\n", "S#\n.F\n"),
         ("[\"S#\", \".F\"]", "S#\n.F\n"),
+        ("   \nS#F\n # \n", "...\nS#F\n.#.\n"),
+        ("S#F\n # \n   \n", "S#F\n.#.\n...\n"),
+        ("S #\n  #  #\n   \n####F#\n", "S.#...\n..#..#\n......\n####F#\n"),
+        ("\t#S#\n\t# #\n\t#F#\n", "#S#\n#.#\n#F#\n"),
+        ("#####  \n#S#F  \n# # #  \n#      \n#####\n", "#####\n#S#F.\n#.#.#\n#....\n#####\n"),
+        ("sep=;\n;;;\n;S;#;\n;.;F;\n;;;\n", "S#\n.F\n"),
+        ("Exported from Sheets,,\n,,\n#,S,#\n#,,#\n#,F,#\n,,\n,,\n", "#S#\n#.#\n#F#\n"),
+        ("# 0 is open\n0,1\n0,0\n", "S#\n.F\n"),
+        ("0,1,2\n0,1,0\n0,0,0\n", "S#.\n..F\n"),
+        (",0,1\n0,0,1\n1,0,0\n", "S#\n.F\n"),
+        ("   0  1  2\n0  0  1  0\n1  0  0  0\n", "S#.\n..F\n"),
+        ("col1,col2\n0,1\n0,0\n", "S#\n.F\n"),
+        ("  ABC\n1 S#.\n2 ..F\n  ABC\n", "S#.\n..F\n"),
+        ("          11\n012345678901\nS..........F\n", "S..........F\n"),
+        ("1 S . #\n2 . . .\n3 # . F\n", "S.#\n...\n#.F\n"),
+        ("1 2 3\n4 5 6\n7 8 9\n", "S23\n456\n78F\n"),
+        ("1 2 3\n2 3 4\n3 4 5\n", "S23\n234\n34F\n"),
+        ("1,2,3\n0,1,0\n0,0,0\n", "S#.\n..F\n"),
+        ("0,1,2\n0,1,0\n1,0,0\n", "S#.\n#.F\n"),
+        ("2 2\n1 2\n3 4\n", "S2\n3F\n"),
+        ("#  #  #  #\n#  S     #\n#  #  F  #\n", "####\n#S.#\n##F#\n"),
+        ("S|#\n.|F\n", "S#\n.F\n"),
+        ("const maze = [\n  [0, 1], // top\n  [0, 0], /* bottom */\n];\n", "S#\n.F\n"),
+        (
+            "import numpy as np\nm = np.array([[0, 1],  # it's [top]\n  [0, 0]])\nprint(m)\n",
+            "S#\n.F\n",
+        ),
+        ("int maze[2][2] = {{0, 1}, {0, 0}};\n", "S#\n.F\n"),
+        ("maze = ((False, True), (False, False))", "S#\n.F\n"),
+        ("[[0. 1.]\n [0. 0.]]\n", "S#\n.F\n"),
+        ("[0, 1]\n[0, 0]\n", "S#\n.F\n"),
+        ("maze = [list('S#'), list('.F')]", "S#\n.F\n"),
+        ("[\"S\\u2588\", \" F\"]", "S#\n.F\n"),
+        ("MAZE = \"\"\"\\\n  S#\n  .F\n  \"\"\"\n", "S#\n.F\n"),
+        ("maze = \'\'\'S#\n.F\'\'\'.split()\n", "S#\n.F\n"),
+        (
+            "# Mine\n\n- one\n- two\n\n```text\nS#\n.F\n```\n\n```sh\nmaze-run mine.md\n```\n",
+            "S#\n.F\n",
+        ),
+        ("%%%%%\n%Po1%\n%G .%\n%%%%%\n", "#####\n#S..#\n#..F#\n#####\n"),
+        ("o  o--o\n|     |\no--o  o\n", "#S.####\n#.....#\n####.F#\n"),
+        ("╔═ ═╗\n║   ║\n╚═ ═╝\n", "##S##\n#...#\n##F##\n"),
+        ("#####\n#   #\n  #  \n#####\n", "#####\n#...#\nS.#.F\n#####\n"),
+        ("S_#\n__F\n", "S.#\n..F\n"),
     ] {
         assert_eq!(read(text), expected, "{text:?}");
     }
@@ -92,13 +136,33 @@ fn doubtful_files_are_refused_with_the_cause() {
         ("4 4\nS..\n..F\n", "size line"),
         (",0,1\n1,0,0\n1,1,0\n", "space at line 1, column 1"),
         ("1,,1\n1,0,0\n1,1,0\n", "space at line 1, column 2"),
-        ("Level one\nS..\n..F\n", "needs a blank line"),
         ("*****\n*S.F*\n*****\n", "may be a wall"),
         ("S#X\n..F\n", "does not go with"),
         ("...\n.#.\n...\n", "margin"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "has 2 rows"),
         ("type octile\nheight 99999\nwidth 2\nmap\n..\n", "limit"),
-        ("[[0, 1], [0, 10]]", "the cell 10"),
+        ("[[0, 1], [0, 1x]]", "the cell 1x"),
+        ("TWM\nS..\n..F\n", "the symbol T at line 1"),
+        ("S.key.\n.#..#.\n.....F\n", "the symbol k at line 1"),
+        ("S.\n.F\n\nS#\n.F\n", "second begins on line 4"),
+        ("S.\n.F\nLevel two\nS#\n.F\n", "--lines 1-2 or --lines 4-5"),
+        ("S..\n.#.\n..F\n\n0 1\n0 0\n1 0\n", "two mazes"),
+        ("a = [[0,1,0],[0,0,0]]\nb = [[0,0,0],[1,1,0]]\n", "two mazes"),
+        ("```\nS.\n.F\n```\nand\n```\nS#\n.F\n```\n", "two mazes"),
+        ("S # F\n  #  \n", "--separator none or --separator space"),
+        ("1,2,3,4\n5,1,1,2\n3,3,1,1\n", "--lines 1-3 or --lines 2-3"),
+        ("S,1,0\n0,1,0\n0,1,F\n", "--symbols wall=1 or --symbols wall=0"),
+        ("01000\n01110\n00010\n", "--symbols wall=1 or --symbols wall=0"),
+        ("1111\n1S.1\n1.F1\n", "'wall=1' or --symbols 'open=1'"),
+        ("## # ##\n#     #\n# #####\n", "3 gaps"),
+        ("grid = [[0,1],[0,0]]\nstart = (1, 0)\n", "line 2 names an end"),
+        ("#####\n#S X#\n#####\n", "--symbols 'goal=X'"),
+        ("@@@@@\n@$~!@\n@@@@@\n", "wall=@"),
+        ("┌─┬─┐\n│ ╵ │\n├─╴╷│\n│╶─┴┤\n└───┘\n", "thin walls"),
+        ("<svg><rect/></svg>", "an SVG drawing"),
+        ("{\"width\": 2, \"tilewidth\": 16}", "Tiled"),
+        ("{\"grid\": [[0, 1], [0, 0]]}", "a JSON object"),
+        ("type hex\nheight 1\nwidth 2\nmap\n..\n", "of type hex"),
         (&".".repeat(16_385), "limit"),
     ] {
         assert!(read(text).contains(cause), "{text:.40?}: {}", read(text));
@@ -114,29 +178,34 @@ fn endless_input_is_refused() {
 }
 
 #[test]
-fn pictures_of_every_kind_give_the_same_maze() {
-    use png::{BitDepth::*, ColorType::*};
-    let kinds: [(_, _, &[u8]); 6] = [
-        (Grayscale, One, &[0b1000_0000, 0b1100_0000]),
-        (Indexed, Two, &[0b0001_0000, 0b1000_0000]),
-        (Grayscale, Sixteen, &[255, 255, 20, 0, 200, 0, 255, 255]),
-        (GrayscaleAlpha, Eight, &[0, 0, 0, 255, 255, 255, 0, 30]),
-        (Rgb, Eight, &[255, 255, 0, 0, 0, 255, 200, 200, 200, 255, 255, 255]),
-        (Rgba, Eight, &[0, 0, 0, 0, 90, 20, 20, 255, 255, 255, 255, 255, 9, 9, 9, 9]),
-    ];
-    for (colour, depth, pixels) in kinds {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
-        encoder.set_color(colour);
-        encoder.set_depth(depth);
-        if colour == Indexed {
-            encoder.set_palette(&[255, 255, 255, 0, 0, 0, 0, 0, 0][..]);
-            encoder.set_trns(&[255, 255, 0][..]);
-        }
-        encoder.write_header().unwrap().write_image_data(pixels).unwrap();
-        let loaded = read_png(&bytes[..]).unwrap().into_maze(&Choices::default()).unwrap();
-        assert_eq!(loaded.maze.to_text(), "S#\n.F\n", "{colour:?}");
-    }
+fn the_flags_that_a_refusal_names_settle_it() {
+    let with = |text: &str, hints: Hints| {
+        let file = read_text(text.as_bytes(), &hints).unwrap();
+        file.into_maze(&Choices::default()).unwrap().maze.to_text()
+    };
+    let lines = |range: &str| Hints { lines: range.parse().ok(), ..Hints::default() };
+    let between = |name: &str| Hints { separator: name.parse().ok(), ..Hints::default() };
+    assert_eq!(with("S.\n.F\n\nS#\n.F\n", lines("4-5")), "S#\n.F\n");
+    assert_eq!(with("1,2,3,4\n5,1,1,2\n", lines("1-2")), "S234\n5..F\n");
+    assert_eq!(with("1,2,3,4\n5,1,1,2\n", lines("2-2")), "S..F\n");
+    assert_eq!(with("S # F\n  #  \n", between("none")), "S.#.F\n..#..\n");
+    assert_eq!(with("S # F\n  #  \n", between("space")), "S#F\n.#.\n");
+    assert_eq!(read_with("1 0\n1 1\n", "wall=0").unwrap(), "S#\n.F\n");
+    assert_eq!(read_with("1 0\n0 1\n", "wall=1").unwrap(), "#S\nF#\n");
+}
+
+#[test]
+fn water_is_searched_from_water_to_water() {
+    let between = |start: &str, goal: &str| {
+        let map = "type octile\nheight 2\nwidth 3\nmap\n.WW\n.TW\n";
+        let ends =
+            Choices { start: start.parse().ok(), goal: goal.parse().ok(), ..Choices::default() };
+        let loaded = read_text(map.as_bytes(), &Hints::default()).unwrap().into_maze(&ends);
+        loaded.map_or_else(|error| error.to_string(), |loaded| loaded.maze.to_text())
+    };
+    assert_eq!(between("1,0", "2,1"), "#S.\n##F\n");
+    assert_eq!(between("0,0", "0,1"), "S##\nF##\n");
+    assert!(between("0,0", "2,1").starts_with("the goal is on water and the start is not"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ Examples:
   maze-run --scen arena.map.scen --row 100 -o arena.jsonl.gz"
 )]
 pub struct Args {
-    /// A maze as text, a Moving AI map, a PNG or a log [default: standard input]
+    /// A maze as text, a Moving AI map, a picture or a log [default: standard input]
     maze: Option<PathBuf>,
     /// Take the start, the goal and, unless MAZE is given, the map from a scenario
     #[arg(long, value_name = "FILE", requires = "row")]
@@ -100,13 +100,13 @@ impl Args {
             &self.output,
             [Some(path.as_path()), self.scen.as_deref()].into_iter().flatten(),
         )?;
-        let drawing = mazes::read_drawing(&path, &self.problem.symbols())?;
+        let maze_file = mazes::read_file(&path, &self.problem.hints())?;
         if let Some((scenario, query)) = query {
-            mazes::check_map_size(scenario, &query, &path, &drawing)?;
+            mazes::check_map_size(scenario, &query, &path, &maze_file)?;
             let (start, goal, moves) = (Some(query.start), Some(query.goal), Some(Moves::EIGHT));
             chosen = chosen.or(&Choices { start, goal, moves, ..Choices::default() });
         }
-        Ok(mazes::settle(drawing, &path, &chosen)?.0)
+        Ok(mazes::settle(maze_file, &path, &chosen)?.0)
     }
 }
 

@@ -96,10 +96,10 @@ impl Args {
             if self.size.is_some() {
                 note(format!("--size has no effect, because {} exists", name_of(path)));
             }
-            let drawing = mazes::read_drawing(path, &self.problem.symbols())?;
+            let maze_file = mazes::read_file(path, &self.problem.hints())?;
             // A log states its rules; a map's 8 moves are only a default, and the same as ours.
-            let chosen = chosen.or(&drawing.stated).or(&usual);
-            let (maze, form) = mazes::settle(drawing, path, &chosen)?;
+            let chosen = chosen.or(&maze_file.stated).or(&usual);
+            let (maze, form) = mazes::settle(maze_file, path, &chosen)?;
             let home = match form {
                 _ if !path.is_file() => Home::Nowhere,
                 Form::Ours => Home::Ours(path.clone()),
@@ -138,7 +138,10 @@ impl Args {
                 if is_foreign || self.problem.start.or(self.problem.goal).is_some() {
                     (problem.start, problem.goal) = (Some(maze.start), Some(maze.goal));
                 }
-                problem.symbols = self.problem.symbols.clone().filter(|_| is_foreign);
+                if is_foreign {
+                    let ProblemFlags { symbols, lines, separator, .. } = self.problem.clone();
+                    problem = ProblemFlags { symbols, lines, separator, ..problem };
+                }
                 format!("maze-run {}", quoted_path(path))
             }
             _ if maze.grid.size().area() > MAX_SPELLED => return None,

@@ -67,7 +67,16 @@ fn a_closed_pipe_is_a_quiet_success() {
 
 #[test]
 fn every_dialect_gives_its_cost_or_its_cause() {
-    let (shell, folder) = (Shell::new(), format!("{ROOT}/crates/maze-cli/tests/dialects"));
+    each_file_gives_its_cost_or_its_cause("dialects");
+}
+
+#[test]
+fn no_file_is_solved_as_another_maze() {
+    each_file_gives_its_cost_or_its_cause("misread");
+}
+
+fn each_file_gives_its_cost_or_its_cause(folder: &str) {
+    let (shell, folder) = (Shell::new(), format!("{ROOT}/crates/maze-cli/tests/{folder}"));
     let expected: Value =
         serde_json::from_slice(&std::fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
     for (name, wanted) in expected.as_object().unwrap() {
@@ -76,6 +85,10 @@ fn every_dialect_gives_its_cost_or_its_cause() {
         let cause = match name.as_str() {
             "two-starts.txt" => "two starts, at line 1, column 1 and at line 2, column 3",
             "stars-and-spaces.txt" => "may be a wall or open ground; say what it is with --symbols",
+            "one-is-path.txt" => "--symbols wall=1 or --symbols wall=0",
+            "zero-walls.txt" => "--symbols 'wall=0'",
+            "underscore.txt" => "the walls lie between the cells",
+            "level.tmx" => "a Tiled map; export the layer as CSV",
             _ => wanted["refused"].as_str().unwrap_or(""),
         };
         match cause {

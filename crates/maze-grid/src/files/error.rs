@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::MAX_TEXT;
-use crate::{MAX_SIDE, PlacementError, Size};
+use super::{Lines, MAX_TEXT, Symbols};
+use crate::{Cell, MAX_SIDE, PlacementError, Size};
 
 /// A line and a column, both from 1. Where cells are separated, the column counts cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl<C: Into<Cause>> From<C> for MazeError {
 pub enum Cause {
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error("this is not text; save a maze as UTF-8 text or as a PNG picture")]
+    #[error("this is not text; save a maze as UTF-8 text or as a picture")]
     NotText,
     #[error("there is no maze in the file; maze-gen writes one")]
     Empty,
@@ -50,19 +50,41 @@ pub enum Cause {
     TooLarge,
     #[error("the file is larger than the limit of {} MiB", MAX_TEXT >> 20)]
     TooLong,
+    #[error("the symbol {} at {place} {why}; {}", shown(*.symbol), remedy(.advice))]
+    Symbol { symbol: char, place: Place, why: &'static str, advice: Vec<Symbols> },
+    #[error("the cell {0} is neither one digit nor one symbol")]
+    NotASymbol(String),
+    #[error("{doubt}; say which with {} or {}", .1[0], .1[1], doubt = .0)]
+    Doubt(String, [String; 2]),
     #[error(
-        "the symbol {shown} at {1} {2}; say what it is with --symbols 'wall={shown}' or \
-         --symbols 'open={shown}'",
-        shown = shown(*.0)
+        "there are two mazes, and the second begins on line {}; keep one in each file, or choose \
+         with --lines {first} or --lines {second}",
+        .1.first, first = .0, second = .1
     )]
-    Symbol(char, Place, &'static str),
+    TwoMazes(Lines, Lines),
+    #[error(
+        "the colour #{:02x}{:02x}{:02x} at {at} may be a wall or open ground; paint it as one of them",
+        .0[0], .0[1], .0[2], at = .1
+    )]
+    Colour([u8; 3], Cell),
+    #[error("this is {0}")]
+    Foreign(&'static str),
+    #[error(
+        "the walls lie between the cells (thin walls), a form that is not read; draw each wall as a \
+         cell of its own"
+    )]
+    ThinWalls,
+    #[error("this Moving AI map is of type {0}, and only type octile is read")]
+    MapType(String),
+    #[error("the {0} is on water and the {1} is not, and no step leads from one to the other")]
+    Shore(&'static str, &'static str),
     #[error(
         "line {line} is {} than line {other}: {cells} cells, not {expected}; every row must be as \
          long as the others",
         if .cells < .expected { "shorter" } else { "longer" }
     )]
     Uneven { line: usize, cells: usize, other: usize, expected: usize },
-    #[error("a blank line splits the grid; remove it, or keep one maze in each file")]
+    #[error("a blank line splits the grid; remove it, or choose the grid with --lines")]
     BlankLine,
     #[error("this looks like a size line, but the grid below it is {0}; correct it or remove it")]
     WrongSize(Size),
@@ -75,13 +97,13 @@ pub enum Cause {
     #[error("every cell is a wall; if the symbols were misread, --symbols settles them")]
     AllWalls,
     #[error("{0}; give --start X,Y and --goal X,Y")]
-    NeedsEnds(&'static str),
+    NeedsEnds(String),
     #[error(transparent)]
     Placement(#[from] PlacementError),
     #[error("{0}")]
     Malformed(String),
     #[error("the picture cannot be read: {0}")]
-    Picture(#[from] png::DecodingError),
+    Picture(#[from] image::ImageError),
     #[error(
         "{0}; a scenario row is: bucket, map, width, height, start x, start y, goal x, goal y, length"
     )]
@@ -89,13 +111,6 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(super) fn not_a_symbol(cell: &str) -> Cause {
-        let shown: String = cell.trim().chars().take(20).collect();
-        Cause::Malformed(format!(
-            "the cell {shown} is neither one digit nor one symbol (a title needs a blank line below it)"
-        ))
-    }
-
     pub(super) fn at(self, line: usize, column: usize) -> MazeError {
         MazeError { place: Some(Place { line, column }), cause: self }
     }
@@ -106,5 +121,18 @@ fn shown(symbol: char) -> String {
         ' ' => "space".into(),
         '\'' | '"' | '\\' => symbol.into(),
         _ => symbol.escape_debug().to_string(),
+    }
+}
+
+/// Offers only symbols under which the file has been read.
+fn remedy(advice: &[Symbols]) -> String {
+    let flag =
+        |symbols: &Symbols| format!("--symbols '{}'", symbols.to_string().replace('\'', r"'\''"));
+    match advice {
+        [] => "correct the file".into(),
+        _ => format!(
+            "say what it is with {}",
+            advice.iter().map(flag).collect::<Vec<_>>().join(" or ")
+        ),
     }
 }

@@ -1,40 +1,44 @@
 //! The Moving AI benchmarks' `.map` files.
 
-use super::dialect::MOVING_AI;
-use super::draw::draw;
-use super::layout::passing_note;
+use super::choose::Refusal;
+use super::dialect::{LAND, Legends, WATER};
+use super::line::Line;
+use super::reading::{Margin, Reading, Table, Unsound};
 use super::row::Row;
-use super::{Cause, Drawing, Form, MazeError, Symbols};
+use super::{Cause, Form, Hints, Lines, MazeError, MazeFile, Place};
 use crate::{MAX_SIDE, Moves};
 
-/// Reads the map, or returns none if `rows` do not begin with its header.
-pub(super) fn read(rows: &[Row], user: &Symbols) -> Option<Result<Drawing, MazeError>> {
-    let end = rows.iter().take(50).position(|row| row.raw.trim().eq_ignore_ascii_case("map"))?;
+/// A line of the header: its number, and its value.
+type Field<'a> = (usize, &'a str);
+
+/// Reads the map, or returns none if `lines` do not begin with its header.
+pub(super) fn read<'a>(
+    lines: &[Line<'a>],
+    hints: &Hints,
+) -> Option<Result<(MazeFile, Lines), Refusal<'a>>> {
+    let end = lines.iter().take(50).position(|line| line.sample().eq_ignore_ascii_case("map"))?;
     let field = |name: &str| {
-        rows[..end].iter().find_map(|row| {
-            let (key, value) = row.raw.trim().split_once([' ', '\t'])?;
-            key.eq_ignore_ascii_case(name).then(|| (row.line, value.trim()))
+        lines[..end].iter().find_map(|line| {
+            let (key, value) = line.sample().split_once([' ', '\t'])?;
+            key.eq_ignore_ascii_case(name).then(|| (line.number, value.trim()))
         })
     };
-    let (width, height) = (field("width")?, field("height")?);
-    let header =
-        [Some(width), Some(height), field("type")].map(|field| field.map(|(line, _)| line));
-    let titles =
-        rows[..end].iter().filter(|row| !row.is_blank() && !header.contains(&Some(row.line)));
-    let notes = titles.map(passing_note).collect();
-    Some(
-        read_grid(&rows[end + 1..], width, height, user)
-            .map(|map| Drawing { notes: [notes, map.notes].concat(), ..map }),
-    )
+    let (width, height, kind) = (field("width")?, field("height")?, field("type"));
+    if let Some((line, name)) = kind.filter(|(_, name)| !name.eq_ignore_ascii_case("octile")) {
+        return Some(Err(Cause::MapType(name.into()).at(line, 6).into()));
+    }
+    let first = width.0.min(height.0).min(kind.map_or(usize::MAX, |(line, _)| line));
+    let map = read_grid(&lines[end + 1..], width, height, hints);
+    Some(map.map(|(file, last)| (file, Lines { first, last })).map_err(Refusal::Other))
 }
 
 fn read_grid(
-    rows: &[Row],
-    width: (usize, &str),
-    height: (usize, &str),
-    user: &Symbols,
-) -> Result<Drawing, MazeError> {
-    let side = |(line, text): (usize, &str)| match text.parse::<f64>() {
+    lines: &[Line],
+    width: Field,
+    height: Field,
+    hints: &Hints,
+) -> Result<(MazeFile, usize), MazeError> {
+    let side = |(line, text): Field| match text.parse::<f64>() {
         Ok(length) if length > MAX_SIDE as f64 => Err(Cause::TooLarge.at(line, 1)),
         Ok(length) if length >= 1.0 && length.fract() == 0.0 => Ok(length as usize),
         _ => Err(Cause::Malformed("the width and height must be whole numbers above 0".into())
@@ -42,18 +46,38 @@ fn read_grid(
     };
     let (columns, count) = (side(width)?, side(height)?);
     let wrong = |(line, _), fact: String| Cause::WrongHeader(columns, count, fact).at(line, 1);
+    let grid = lines.iter().skip_while(|line| line.is_blank()).take_while(|line| !line.is_blank());
+    let rows: Vec<Row> = grid.map(|line| Row::packed(line.number, line.text)).collect();
+    if rows.len() != count {
+        return Err(wrong(height, format!("the grid has {} rows", rows.len())));
+    }
+    let (last, table) = (rows[count - 1].line, Table { rows, margin: Margin::Whitespace });
+    let land = Legends::new(LAND, &hints.symbols);
+    let Reading { mut file, symbols, .. } = table.read(&land).map_err(|why| match why {
+        Unsound::Shape(error) => error,
+        Unsound::Symbols(_) => unknown_symbol(&table, &land),
+    })?;
+    if file.grid.size().width() != columns {
+        return Err(wrong(width, format!("its rows have {} cells", file.grid.size().width())));
+    }
+    if symbols.iter().any(|&s| s.eq_ignore_ascii_case(&'W') && hints.symbols.role(s).is_none()) {
+        file.water = table
+            .read(&Legends::new(WATER, &Default::default()))
+            .ok()
+            .map(|reading| reading.file.grid);
+    }
+    (file.form, file.stated.moves, file.notes) = (Form::MovingAi, Some(Moves::EIGHT), Vec::new());
+    let why = "a Moving AI map has no start or goal, and no --scen FILE --row N supplies them";
+    file.why_no_ends = Some(why.into());
+    Ok((file, last))
+}
 
-    let rows = &rows[rows.iter().take_while(|row| row.is_blank()).count()..];
-    let (grid, after) = rows.split_at(rows.iter().take_while(|row| !row.is_blank()).count());
-    if grid.len() != count {
-        return Err(wrong(height, format!("the grid has {} rows", grid.len())));
-    }
-    let mut drawing = draw(grid, MOVING_AI, user)?;
-    if drawing.grid.size().width() != columns {
-        return Err(wrong(width, format!("its rows have {} cells", drawing.grid.size().width())));
-    }
-    drawing.form = Form::MovingAi;
-    drawing.stated.moves = Some(Moves::EIGHT);
-    drawing.notes = after.iter().filter(|row| !row.is_blank()).map(passing_note).collect();
-    Ok(drawing)
+fn unknown_symbol(table: &Table, legends: &Legends) -> MazeError {
+    let found = table.inked().into_iter().find_map(|row| {
+        let (x, symbol) = row.cells.chars().enumerate().find(|&(_, c)| !legends.knows(c))?;
+        Some((symbol, Place { line: row.line, column: x + 1 }))
+    });
+    let Some((symbol, place)) = found else { return Cause::Empty.into() };
+    let (why, advice) = ("is not one of a Moving AI map's", Vec::new());
+    Cause::Symbol { symbol, place, why, advice }.at(place.line, place.column)
 }

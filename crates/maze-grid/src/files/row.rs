@@ -1,41 +1,109 @@
-//! A line of a file as a row of symbols, with any separators taken out.
+//! A line cut into cells.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
 
-use super::Symbols;
+use super::line::Line;
+use crate::BadValue;
 
-pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// Stands in a row for a number that is not one digit.
+pub(super) const NUMBER: char = '\0';
+/// Stands in a row for a cell that is neither a symbol nor a number.
+pub(super) const WORD: char = '\u{fffc}';
 
-#[derive(Clone, Debug)]
+/// What stands between the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// Nothing: each character is a cell.
+    None,
+    /// Spaces. If a space is also a symbol, the cells stand in evenly spaced columns.
+    Space,
+    /// This character. An empty cell is a space.
+    Char(char),
+}
+
+impl FromStr for Separator {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Separator, BadValue> {
+        match text {
+            "none" => Ok(Separator::None),
+            "space" | " " => Ok(Separator::Space),
+            "tab" => Ok(Separator::Char('\t')),
+            _ => (text.parse().map(Separator::Char))
+                .or(Err(BadValue("expected none, space, tab or one character"))),
+        }
+    }
+}
+
+impl fmt::Display for Separator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Separator::None => f.write_str("none"),
+            Separator::Space => f.write_str("space"),
+            Separator::Char('\t') => f.write_str("tab"),
+            Separator::Char(separator) => separator.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row<'a> {
     /// The line's number, from 1.
     pub line: usize,
-    /// The line as it was written.
-    pub raw: &'a str,
     /// One character a cell.
     pub cells: Cow<'a, str>,
+    /// The value of each [`NUMBER`].
+    pub numbers: Vec<f64>,
+    /// The text of the first [`WORD`].
+    pub word: Option<String>,
 }
 
 impl<'a> Row<'a> {
-    /// A line whose every character is a cell.
-    pub fn plain(line: usize, raw: &'a str) -> Row<'a> {
-        Row { line, raw, cells: raw.into() }
+    /// A row whose every character is a cell.
+    pub fn packed(line: usize, cells: impl Into<Cow<'a, str>>) -> Row<'a> {
+        Row { line, cells: cells.into(), ..Row::default() }
     }
 
-    /// A line whose cells may be separated by commas, semicolons or tabs, or be spelled-out numbers.
-    pub fn new(line: usize, raw: &'a str, user: &Symbols) -> Row<'a> {
-        let separated = SEPARATORS
-            .into_iter()
-            .filter(|&separator| user.role(separator).is_none() && raw.contains(separator))
-            .find_map(|separator| raw.split(separator).map(symbol_of).collect::<Option<String>>());
-        let numbers = || {
-            let is_number = |field: &str| field.len() > 2 && field.as_bytes()[1] == b'.';
-            let fields = raw.split_ascii_whitespace();
-            let spelled = raw.contains(' ') && fields.clone().all(is_number);
-            spelled.then(|| fields.map(symbol_of).collect::<Option<String>>()).flatten()
+    pub fn cut(line: Line<'a>, separator: Separator) -> Row<'a> {
+        let mut row = Row::packed(line.number, "");
+        match separator {
+            Separator::None => row.cells = line.text.trim_end_matches('\t').into(),
+            Separator::Space => line.text.split_whitespace().for_each(|field| row.push(field)),
+            Separator::Char(_) if line.text.is_empty() => {}
+            Separator::Char(between) => line.text.split(between).for_each(|field| row.push(field)),
+        }
+        row
+    }
+
+    /// Adds one field of a table. An empty one is a space, and `1.0` is `1`.
+    pub fn push(&mut self, field: &str) {
+        let field = field.trim();
+        let unquoted = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
+        let field = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(field);
+        let mut symbols = field.chars();
+        let symbol = match (symbols.next(), symbols.next()) {
+            (None, _) => ' ',
+            (Some(only), None) => only,
+            _ => match number_in(field) {
+                Some(digit @ 0.0..=9.0) if digit.fract() == 0.0 => char::from(b'0' + digit as u8),
+                Some(number) => {
+                    self.numbers.push(number);
+                    NUMBER
+                }
+                None => {
+                    self.word.get_or_insert_with(|| field.chars().take(20).collect());
+                    WORD
+                }
+            },
         };
-        let cells = separated.or_else(numbers).filter(|cells| !cells.is_empty());
-        Row { line, raw, cells: cells.map_or(raw.trim_end_matches('\t').into(), Cow::Owned) }
+        self.cells.to_mut().push(symbol);
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.chars().count()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -43,26 +111,30 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The symbol in one field of a table. An empty field is a space, and `1.0` is `1`.
-pub(super) fn symbol_of(field: &str) -> Option<char> {
-    let field = field.trim();
-    let field = field.strip_prefix('"').and_then(|f| f.strip_suffix('"')).unwrap_or(field);
-    let mut symbols = field.chars();
-    match (symbols.next(), symbols.next()) {
-        (None, _) => Some(' '),
-        (only, None) => only,
-        (_, Some('.' | 'e' | 'E')) => {
-            let number = field.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && field.len() > 2);
-            char::from_digit(number? as u32, 10)
+/// Whether cutting at spaces has left no ground, so that the spaces must have been it.
+pub(super) fn is_all_walls(rows: &[Row]) -> bool {
+    let is_ground = |c: char| c.is_ascii_digit() || ".oO_-".contains(c) || c == NUMBER;
+    !rows.iter().any(|row| row.cells.contains(is_ground))
+}
+
+/// A number as programs and spreadsheets write one, with a decimal point or a decimal comma.
+fn number_in(field: &str) -> Option<f64> {
+    match field.as_bytes() {
+        b"False" | b"false" | b"FALSE" => Some(0.0),
+        b"True" | b"true" | b"TRUE" => Some(1.0),
+        // These are runs of cells.
+        [b'0', b'0'..=b'9', ..] => None,
+        _ => {
+            let number = field.parse().or_else(|_| field.replacen(',', ".", 1).parse::<f64>());
+            number.ok().filter(|number| !number.is_nan())
         }
-        _ => None,
     }
 }
 
-/// The distinct characters of some texts.
+/// The distinct characters of some texts, in order.
 pub(super) fn symbols_in<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<char> {
     let mut ascii = [false; 256];
-    let mut others = std::collections::BTreeSet::new();
+    let mut others = BTreeSet::new();
     for text in texts {
         if text.is_ascii() {
             text.bytes().for_each(|byte| ascii[usize::from(byte)] = true);

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::sync::Arc;
 
-use super::text::lines;
+use super::line::split_lines;
 use super::{Cause, MazeError};
 use crate::Cell;
 
@@ -40,7 +40,7 @@ pub fn read_scenario(mut input: impl BufRead) -> Result<Vec<Query>, MazeError> {
     let mut bytes = Vec::new();
     let mut number = 0;
     while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? > 0 {
-        for line in lines(&String::from_utf8_lossy(&bytes)) {
+        for line in split_lines(&String::from_utf8_lossy(&bytes)) {
             number += 1;
             if number > MAX_ROWS {
                 return Err(Cause::Malformed(format!(

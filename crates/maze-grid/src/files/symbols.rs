@@ -68,7 +68,10 @@ impl FromStr for Symbols {
 impl fmt::Display for Symbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pair = |&(symbol, role): &(char, Role)| {
-            KEYS.iter().find(|(_, known)| *known == role).map(|(key, _)| format!("{key}{symbol}"))
+            KEYS.iter().find(|(_, known)| *known == role).map(|(key, _)| match symbol {
+                ' ' => format!("{key}space"),
+                _ => format!("{key}{symbol}"),
+            })
         };
         f.write_str(&self.0.iter().filter_map(pair).collect::<Vec<_>>().join(","))
     }

@@ -111,13 +111,13 @@ impl Args {
         let bar = report::progress(rows.len() * methods.len(), "");
         for (map, mut rows) in by_map(rows, self.map.as_deref())? {
             bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
-            let drawing = mazes::read_drawing(&map, &Default::default())?;
+            let file = mazes::read_file(&map, &Default::default())?;
             for row in &rows {
-                mazes::check_map_size(row.scenario, row.query, &map, &drawing)?;
-                row.check_ends(drawing.grid.size())?;
+                mazes::check_map_size(row.scenario, row.query, &map, &file)?;
+                row.check_ends(file.grid.size())?;
             }
             let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
-            let results = measure(&pool, &drawing.grid, rules, &queries, methods, &bar)
+            let results = measure(&pool, &file.grid, rules, &queries, methods, &bar)
                 .with_context(|| name_of(&map))?;
             for (row, results) in rows.iter_mut().zip(results) {
                 row.results = results;

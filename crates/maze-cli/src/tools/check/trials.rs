@@ -157,9 +157,9 @@ fn judge(
     }
     let needs_maze =
         setup.grid().is_none() || Side::BOTH.iter().any(|&side| setup.end(side).is_none());
-    let drawing = files::read_text(maze.to_text().as_bytes(), &Default::default())?;
+    let maze_file = files::read_text(maze.to_text().as_bytes(), &Default::default())?;
     let log = if needs_maze {
-        read(Supplied { maze: Some(Arc::new(drawing)), ..supplied.clone() })?
+        read(Supplied { maze: Some(Arc::new(maze_file)), ..supplied.clone() })?
     } else {
         own
     };
