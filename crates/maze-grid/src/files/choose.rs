@@ -51,7 +51,9 @@ pub(super) fn read_lines<'a>(
         })
     });
     let chosen = choose(candidates.collect(), hints, &legends);
-    match second_maze(&page, hints, chosen.is_ok()) {
+    let has_every_row =
+        |(file, lines): &(MazeFile, Lines)| file.grid.size().height() > lines.last - lines.first;
+    match second_maze(&page, hints, chosen.as_ref().is_ok_and(has_every_row)) {
         Some(error) => Err(error.into()),
         None => chosen,
     }

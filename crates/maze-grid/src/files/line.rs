@@ -55,7 +55,7 @@ impl<'a> Line<'a> {
     pub fn is_rule(self) -> bool {
         ["-", "=", "~", "*"]
             .iter()
-            .any(|mark| self.sample().trim_matches(|c| mark.contains(c)) == "")
+            .any(|mark| self.sample().trim_matches(|c| mark.contains(c)).is_empty())
     }
 
     /// Whether it gives the place of an end, as `start = (0, 4)` does.

@@ -72,7 +72,7 @@ impl Table<'_> {
     }
 
     pub fn read<'l>(&self, legends: &Legends<'l>) -> Result<Reading<'l>, Unsound> {
-        let inked = self.inked();
+        let mut inked = self.inked();
         let mut symbols = symbols_in(inked.iter().map(|row| &*row.cells));
         let Some(mut legend) = legends.explaining(&symbols) else {
             return Err(Unsound::Symbols(symbols));
@@ -84,6 +84,9 @@ impl Table<'_> {
         {
             symbols.push(' ');
             legend = spaced;
+        }
+        if self.margin == Margin::Cells && !legend.has_spaces() {
+            inked.retain(|row| !row.is_blank());
         }
         let mut file = match legend.has_spaces() {
             true => self.fill_padded(&inked, &legend),
