@@ -35,7 +35,7 @@ fn the_optimal_algorithms_match_the_published_costs() {
     shell.ok(r#"for f in corpus/movingai/*.scen; do awk 'NR % 40 == 1' $f > ${f##*/}; done; cp corpus/movingai/*.map ."#);
     let table = shell.ok("maze-bench corpus/movingai/*.scen --algo jps");
     assert!(
-        table.lines().nth(1).unwrap().split_whitespace().take(4).eq(["jps", "31,533", "0", "116"]),
+        table.lines().nth(1).unwrap().split_whitespace().take(4).eq(["jps", "31,640", "0", "9"]),
         "{table}"
     );
     assert_eq!(

@@ -109,18 +109,25 @@ impl Args {
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
         let bar = report::progress(rows.len() * methods.len(), "");
-        for (map, mut rows) in by_map(rows, self.map.as_deref())? {
+        for (map, rows) in by_map(rows, self.map.as_deref())? {
             bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
             let file = mazes::read_file(&map, &Default::default())?;
             for row in &rows {
                 mazes::check_map_size(row.scenario, row.query, &map, &file)?;
                 row.check_ends(file.grid.size())?;
             }
-            let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
-            let results = measure(&pool, &file.grid, rules, &queries, methods, &bar)
-                .with_context(|| name_of(&map))?;
-            for (row, results) in rows.iter_mut().zip(results) {
-                row.results = results;
+            let swims = |row: &&mut Row| {
+                file.water.as_ref().is_some_and(|water| water.is_open(row.query.start))
+            };
+            let (on_water, on_land): (Vec<_>, Vec<_>) = rows.into_iter().partition(swims);
+            for (grid, rows) in [&file.grid].into_iter().chain(&file.water).zip([on_land, on_water])
+            {
+                let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
+                let results = measure(&pool, grid, rules, &queries, methods, &bar)
+                    .with_context(|| name_of(&map))?;
+                for (row, results) in rows.into_iter().zip(results) {
+                    row.results = results;
+                }
             }
         }
         Ok(())
