@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use maze_grid::files::{Hints, MazeFile, read_maze_line};
-use maze_grid::{Cell, Choices, Grid, Heuristic, Rules};
+use maze_grid::{Cell, Choices, Grid, Rules};
+use search_core::Heuristic;
 use search_core::log::{Cause, Number, SearchLine};
 use search_core::{Algorithm, Order, Side, Ties};
 

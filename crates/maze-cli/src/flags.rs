@@ -9,9 +9,10 @@ use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 use maze_analysis::Supplied;
 use maze_grid::files::{Hints, Lines, Separator, Symbols};
-use maze_grid::{Cell, Choices, Corners, Heuristic, Method, Moves, Rules, StepCosts};
+use maze_grid::{Cell, Choices, Corners, Moves, Rules, StepCosts};
 use maze_render::text::Charset;
 use maze_render::{Palette, Theme};
+use search_core::Heuristic;
 use search_core::log::{self, Number, SearchLine};
 use search_core::{Algorithm, Settings, Ties, Weight};
 
@@ -77,13 +78,13 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn method(&self, algorithm: Algorithm) -> Method {
-        let settings = Settings {
+    pub fn settings(&self, algorithm: Algorithm) -> Settings {
+        Settings {
             algorithm,
+            heuristic: self.heuristic,
             weight: self.weight.unwrap_or_default(),
             ties: self.ties.unwrap_or_default(),
-        };
-        Method { settings, heuristic: self.heuristic }
+        }
     }
 
     /// Refuses a weight that would break a promise, and notes what has no effect or is inadmissible.
@@ -101,7 +102,7 @@ impl Tuning {
             .filter(|(_, is_idle)| *is_idle)
             .for_each(|(flag, _)| note(format!("--{flag} has no effect on {algorithm}")));
         if let Some(heuristic) =
-            self.heuristic.filter(|h| algorithm.is_informed() && !h.is_admissible(rules))
+            self.heuristic.filter(|h| algorithm.is_informed() && !rules.is_admissible(*h))
         {
             note(format!(
                 "{} is inadmissible with diagonal moves: it overestimates, so the path may not be the cheapest",
@@ -124,9 +125,9 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
-    /// The fewest flags that give `method`.
-    pub fn of(Method { settings, heuristic }: Method) -> SearchFlags {
-        let Settings { algorithm, weight, ties } = settings;
+    /// The fewest flags that give `settings`.
+    pub fn of(settings: Settings) -> SearchFlags {
+        let Settings { algorithm, heuristic, weight, ties } = settings;
         let tuning = Tuning {
             heuristic: heuristic.filter(|_| algorithm.is_informed()),
             weight: Some(weight).filter(|&weight| algorithm.is_weighted() && weight != Weight::ONE),
@@ -135,10 +136,10 @@ impl SearchFlags {
         SearchFlags { algo: Some(algorithm), tuning }
     }
 
-    pub fn method(&self, rules: &Rules) -> anyhow::Result<Method> {
+    pub fn settings(&self, rules: &Rules) -> anyhow::Result<Settings> {
         let algorithm = self.algo.unwrap_or_default();
         self.tuning.vet(algorithm, rules)?;
-        Ok(self.tuning.method(algorithm))
+        Ok(self.tuning.settings(algorithm))
     }
 
     fn line(&self) -> SearchLine {

@@ -1,71 +1,52 @@
 //! Estimates of the cost between two cells.
 
 use std::f64::consts::SQRT_2;
-use std::str::FromStr;
 
-use search_core::{UnknownName, by_name};
+use search_core::Heuristic;
 
 use crate::{Cell, Rules, Ticks};
 
-/// A distance to estimate with. Each is scaled to the step costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heuristic {
-    /// `dx + dy`: exact on open ground with four moves, and too high with diagonals.
-    Manhattan,
-    /// Exact on open ground with eight moves.
-    Octile,
-    /// The straight line.
-    Euclidean,
-    /// `max(dx, dy)`.
-    Chebyshev,
-    /// No estimate, which makes A* into Dijkstra.
-    Zero,
-}
+impl Rules {
+    /// The heuristics that need nothing but these rules.
+    pub const HEURISTICS: [Heuristic; 5] = {
+        use Heuristic::*;
+        [Manhattan, Octile, Euclidean, Chebyshev, Zero]
+    };
 
-impl Heuristic {
-    /// Every heuristic.
-    pub const ALL: [Heuristic; 5] =
-        [Self::Manhattan, Self::Octile, Self::Euclidean, Self::Chebyshev, Self::Zero];
-
-    /// The tightest one that never overestimates under `rules`.
-    pub fn best_for(rules: &Rules) -> Heuristic {
-        if rules.moves.has_diagonals() { Heuristic::Octile } else { Heuristic::Manhattan }
+    /// The one chosen or else the tightest of those that never overestimates.
+    pub fn heuristic(&self, chosen: Option<Heuristic>) -> Heuristic {
+        chosen.unwrap_or(if self.moves.has_diagonals() {
+            Heuristic::Octile
+        } else {
+            Heuristic::Manhattan
+        })
     }
 
-    /// The name used in logs and on the command line.
-    pub fn name(self) -> &'static str {
-        ["manhattan", "octile", "euclidean", "chebyshev", "zero"][self as usize]
-    }
-
-    /// Whether it never overestimates under `rules`.
-    pub fn is_admissible(self, rules: &Rules) -> bool {
-        let costs = rules.step_costs;
-        self != Heuristic::Manhattan
-            || !rules.moves.has_diagonals()
+    /// Whether a heuristic never overestimates.
+    pub fn is_admissible(&self, heuristic: Heuristic) -> bool {
+        let costs = self.step_costs;
+        heuristic != Heuristic::Manhattan
+            || !self.moves.has_diagonals()
             || costs.diagonal() >= 2 * costs.straight()
     }
 
-    /// This distance in the ticks of `rules`.
-    pub fn estimator(self, rules: &Rules) -> Estimator {
-        let (straight, diagonal) = (rules.step_costs.straight(), rules.step_costs.diagonal());
+    /// A distance, scaled to the step costs.
+    pub fn estimator(&self, heuristic: Heuristic) -> Estimator {
+        let (straight, diagonal) = (self.step_costs.straight(), self.step_costs.diagonal());
         // Two cheap diagonals can stand in for two straight steps, and two straight steps for a
         // dear diagonal.
         let (along, across) = (straight.min(diagonal), diagonal.min(2 * straight));
-        match self {
-            Self::Manhattan => Estimator::Steps { longer: straight, shorter: straight },
-            Self::Octile => Estimator::Steps { longer: along, shorter: across - along },
-            Self::Chebyshev => Estimator::Steps { longer: along, shorter: 0 },
-            Self::Zero => Estimator::Steps { longer: 0, shorter: 0 },
-            Self::Euclidean => Estimator::Line((straight as f64).min(diagonal as f64 / SQRT_2)),
+        match heuristic {
+            Heuristic::Manhattan => Estimator::Steps { longer: straight, shorter: straight },
+            Heuristic::Octile => Estimator::Steps { longer: along, shorter: across - along },
+            Heuristic::Chebyshev => Estimator::Steps { longer: along, shorter: 0 },
+            Heuristic::Zero | Heuristic::Table | Heuristic::Landmarks => {
+                Estimator::Steps { longer: 0, shorter: 0 }
+            }
+            Heuristic::Euclidean => {
+                Estimator::Line((straight as f64).min(diagonal as f64 / SQRT_2))
+            }
         }
-    }
-}
-
-impl FromStr for Heuristic {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Heuristic, UnknownName> {
-        by_name(text, &Heuristic::ALL, Heuristic::name)
     }
 }
 

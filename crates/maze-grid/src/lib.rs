@@ -1,14 +1,14 @@
 //! Grids, their movement rules, fast searches on them, maze files and maze generators.
 //!
 //! ```
-//! use maze_grid::{Method, Pathfinder, files};
+//! use maze_grid::{Pathfinder, files};
 //! use search_core::Algorithm;
 //!
 //! let maze = files::read_text("S.#.\n..#F\n....\n".as_bytes(), &Default::default())?
 //!     .into_maze(&Default::default())?
 //!     .maze;
 //! let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
-//! let path = pathfinder.find(maze.start, maze.goal, Method::from(Algorithm::Jps), &mut ())?;
+//! let path = pathfinder.find(maze.start, maze.goal, Algorithm::Jps.into(), &mut ())?;
 //! assert_eq!(maze.rules.step_costs.to_f64(path.unwrap().cost), 6.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,10 +25,10 @@ mod step_costs;
 
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_SIDE, Size, Tile};
-pub use heuristic::{Estimator, Heuristic};
+pub use heuristic::Estimator;
 pub use maze::{Choices, Maze, MazeLine, PlacementError};
 pub use rules::{Corners, Moves, Obstacle, Rules};
-pub use search::{GridPath, Method, Pathfinder, Unsuitable};
+pub use search::{GridPath, Pathfinder, Unsuitable};
 pub use step_costs::{StepCosts, Ticks};
 
 /// A value, such as a cell or a size, that is not spelled as it should be.

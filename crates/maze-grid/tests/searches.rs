@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use maze_grid::files::read_text;
 use maze_grid::{
-    Cell, Choices, Corners, Direction, Grid, Heuristic, Maze, Method, Moves, Pathfinder, Rules,
-    Size, StepCosts, Ticks, Tile, Unsuitable,
+    Cell, Choices, Corners, Direction, Grid, Maze, Moves, Pathfinder, Rules, Size, StepCosts,
+    Ticks, Tile, Unsuitable,
 };
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use search_core::Heuristic;
 use search_core::log::Writer;
 use search_core::{Algorithm, Counts, Problem, Promise, Settings, Ties, Weight, solve};
 
@@ -66,9 +67,9 @@ fn any_maze(
     )
 }
 
-fn assert_promise(pathfinder: &mut Pathfinder, maze: &Maze, method: Method) {
-    let Settings { algorithm, weight, .. } = method.settings;
-    let path = match pathfinder.find(maze.start, maze.goal, method, &mut ()) {
+fn assert_promise(pathfinder: &mut Pathfinder, maze: &Maze, settings: Settings) {
+    let Settings { algorithm, weight, .. } = settings;
+    let path = match pathfinder.find(maze.start, maze.goal, settings, &mut ()) {
         Err(Unsuitable::Jps(_)) => return assert_eq!(algorithm, Algorithm::Jps),
         result => result.unwrap(),
     };
@@ -84,7 +85,9 @@ fn assert_promise(pathfinder: &mut Pathfinder, maze: &Maze, method: Method) {
             let fewest = plain_dijkstra(maze, |_| 1);
             assert_eq!(Some(path.states.len() as u64 - 1), fewest, "{algorithm}");
         }
-        Promise::LeastCost if method.heuristic_for(&maze.rules).is_admissible(&maze.rules) => {
+        Promise::LeastCost
+            if maze.rules.is_admissible(maze.rules.heuristic(settings.heuristic)) =>
+        {
             assert!(path.cost as f64 <= slack * least as f64, "{algorithm}: {path:?}");
         }
         _ => {}
@@ -97,14 +100,14 @@ proptest! {
     #[test]
     fn every_algorithm_keeps_its_promise(
         maze in any_maze((9, 8), any_rules(), select(vec![1, 9])),
-        heuristic in proptest::option::of(select(Heuristic::ALL.to_vec())),
+        heuristic in proptest::option::of(select(maze_grid::Rules::HEURISTICS.to_vec())),
         weight in select(vec![1.0, 1.0, 1.1, 3.0]),
         ties in select(vec![Ties::Newest, Ties::Oldest]),
     ) {
         let mut pathfinder = Pathfinder::new(maze.grid.clone(), maze.rules);
         for algorithm in Algorithm::ALL {
-            let settings = Settings { algorithm, weight: Weight::new(weight).unwrap(), ties };
-            assert_promise(&mut pathfinder, &maze, Method { settings, heuristic });
+            let settings = Settings { algorithm, weight: Weight::new(weight).unwrap(), ties, heuristic };
+            assert_promise(&mut pathfinder, &maze, settings);
         }
     }
 
@@ -135,7 +138,7 @@ proptest! {
         let mut dense = Writer::new(Vec::new(), algorithm, None);
         pathfinder.find(maze.start, maze.goal, algorithm.into(), &mut dense).unwrap();
 
-        let estimator = Heuristic::best_for(&maze.rules).estimator(&maze.rules);
+        let estimator = maze.rules.estimator(maze.rules.heuristic(None));
         let problem = Problem::new(maze.start, |&at| at == maze.goal, |&at| steps_from(&maze, at))
             .with_heuristic(|&at| estimator.between(at, maze.goal));
         let mut hashed = Writer::new(Vec::new(), algorithm, None);
@@ -185,7 +188,7 @@ fn search_numbers_wrap_without_leaving_a_trace() {
     let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
     for _ in 0..1100 {
         let mut counts = Counts::default();
-        pathfinder.find(maze.start, maze.goal, Method::default(), &mut counts).unwrap();
+        pathfinder.find(maze.start, maze.goal, Settings::default(), &mut counts).unwrap();
         assert_eq!(counts.expanded, 6);
     }
 }

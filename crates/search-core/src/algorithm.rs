@@ -1,4 +1,4 @@
-//! The algorithms by name, what each promises, and their settings.
+//! The algorithms by name, and what each promises.
 
 use std::fmt;
 use std::str::FromStr;
@@ -44,6 +44,19 @@ pub enum Order {
     LeastF,
     /// The one with the least `h`.
     LeastH,
+}
+
+impl Order {
+    /// The factors on `g` and on `h` in the key that pops least first, for a weight of
+    /// `numerator / denominator`. None for a stack or a queue, which have no key.
+    pub fn factors<N: From<u8>>(self, numerator: N, denominator: N) -> Option<[N; 2]> {
+        match self {
+            Order::Newest | Order::Oldest => None,
+            Order::LeastG => Some([1.into(), 0.into()]),
+            Order::LeastF => Some([denominator, numerator]),
+            Order::LeastH => Some([0.into(), 1.into()]),
+        }
+    }
 }
 
 /// What an algorithm's path is sure to be, given an admissible heuristic.
@@ -106,17 +119,24 @@ impl Algorithm {
         }
     }
 
+    /// How many times the least cost its path may cost, under this weight and an admissible
+    /// heuristic. None if it promises nothing of the cost.
+    pub fn cost_bound(self, weight: f64) -> Option<f64> {
+        let factor = if self.is_weighted() { weight.max(1.0) } else { 1.0 };
+        (self.promise() == Promise::LeastCost).then_some(factor)
+    }
+
     /// Whether it consults a heuristic.
     pub fn is_informed(self) -> bool {
         matches!(self.order(), Order::LeastF | Order::LeastH) || self == Self::IdaStar
     }
 
-    /// Whether it takes a [`Weight`].
+    /// Whether it takes a [`Weight`](crate::Weight).
     pub fn is_weighted(self) -> bool {
         matches!(self, Self::AStar | Self::Jps)
     }
 
-    /// Whether it pops by priority, so that [`Ties`] matter.
+    /// Whether it pops by priority, so that [`Ties`](crate::Ties) matter.
     pub fn has_ties(self) -> bool {
         !matches!(self.order(), Order::Newest | Order::Oldest)
     }
@@ -167,81 +187,4 @@ pub fn by_name<T: Copy>(
     let found = choices.iter().copied().find(|&c| name(c).eq_ignore_ascii_case(text.trim()));
     found
         .ok_or_else(|| UnknownName(choices.iter().map(|&c| name(c)).collect::<Vec<_>>().join(", ")))
-}
-
-/// Which of several nodes of equal priority pops first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ties {
-    /// The one pushed last. A* then runs straight at the goal across open ground.
-    #[default]
-    Newest,
-    /// The one pushed first.
-    Oldest,
-}
-
-impl Ties {
-    /// The name used in logs and on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Ties::Newest => "newest",
-            Ties::Oldest => "oldest",
-        }
-    }
-}
-
-impl FromStr for Ties {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name(text, &[Ties::Newest, Ties::Oldest], Ties::name)
-    }
-}
-
-/// The factor on the heuristic, held as a fraction so that weighted keys tie exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Weight {
-    pub(crate) numerator: u64,
-    pub(crate) denominator: u64,
-}
-
-impl Weight {
-    /// Plain A*.
-    pub const ONE: Weight = Weight { numerator: 1, denominator: 1 };
-
-    /// None unless `weight` is from 0 to 1000 with at most four decimals.
-    pub fn new(weight: f64) -> Option<Weight> {
-        [1, 10, 100, 1000, 10_000].into_iter().find_map(|denominator: u64| {
-            let numerator = (weight * denominator as f64).round() as u64;
-            let fraction = Weight { numerator, denominator };
-            (weight <= 1000.0 && fraction.get() == weight).then_some(fraction)
-        })
-    }
-
-    /// The weight as a number.
-    pub fn get(self) -> f64 {
-        self.numerator as f64 / self.denominator as f64
-    }
-}
-
-impl Default for Weight {
-    fn default() -> Self {
-        Weight::ONE
-    }
-}
-
-/// An algorithm and its settings. Those that do not apply to the algorithm are ignored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Settings {
-    /// The algorithm to run.
-    pub algorithm: Algorithm,
-    /// Applies where [`Algorithm::is_weighted`].
-    pub weight: Weight,
-    /// Applies where [`Algorithm::has_ties`].
-    pub ties: Ties,
-}
-
-impl From<Algorithm> for Settings {
-    fn from(algorithm: Algorithm) -> Self {
-        Settings { algorithm, ..Settings::default() }
-    }
 }

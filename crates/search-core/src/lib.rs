@@ -33,12 +33,14 @@ pub mod frontier;
 pub mod log;
 pub mod nodes;
 mod search;
+mod settings;
 mod solver;
 mod space;
 
-pub use algorithm::{Algorithm, Order, Promise, Settings, Ties, UnknownName, Weight, by_name};
+pub use algorithm::{Algorithm, Order, Promise, UnknownName, by_name};
 pub use cost::{Cost, Real};
 pub use event::{Counts, Event, Observer, Side};
 pub use search::{Path, Search, Step};
+pub use settings::{Heuristic, Settings, Ties, Weight};
 pub use solver::{Solver, solve, solve_between};
 pub use space::{Problem, Space};

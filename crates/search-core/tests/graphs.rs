@@ -52,7 +52,7 @@ proptest! {
         let fewest = bellman_ford(&unit_edges, start)[goal];
 
         for algorithm in Algorithm::ALL {
-            let settings = Settings { algorithm, weight: Weight::new(weight).unwrap(), ties };
+            let settings = Settings { algorithm, weight: Weight::new(weight).unwrap(), ties, heuristic: None };
             let path = solve_between(&forward, &backward, settings, &mut ());
             prop_assert_eq!(path.is_some(), least.is_some(), "{}", algorithm);
             let Some((path, least)) = path.zip(least) else { continue };

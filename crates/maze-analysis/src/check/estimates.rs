@@ -1,6 +1,6 @@
 //! Is any `h` above the true remaining cost?
 
-use maze_grid::{Cell, Heuristic, Pathfinder, Ticks};
+use maze_grid::{Cell, Pathfinder, Ticks};
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
@@ -21,7 +21,7 @@ pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
     }
 
     let (rules, size) = (&log.setup().rules, truth.grid().size());
-    let floor = Heuristic::best_for(rules).estimator(rules);
+    let floor = rules.estimator(rules.heuristic(None));
     let mut least_costs: [Option<Vec<Ticks>>; 2] = [None, None];
     let mut findings = Findings::default();
     for entry in log.entries() {
@@ -97,7 +97,8 @@ fn cause(case: &Case, cell: Cell, target: Cell, h: f64) -> &'static str {
     let (dx, dy) = (f64::from(cell.x.abs_diff(target.x)), f64::from(cell.y.abs_diff(target.y)));
     let terrain = case.grid.map_or(1.0, |grid| grid.tile(cell).cost().into());
     let is_distance = |factor: f64, to: Cell| {
-        let distances = Heuristic::ALL.map(|known| known.estimator(rules).between(cell, to));
+        let distances =
+            maze_grid::Rules::HEURISTICS.map(|known| rules.estimator(known).between(cell, to));
         distances.iter().any(|&ticks| case.agrees(h, factor * rules.step_costs.to_f64(ticks)))
     };
     let is_multiple = |factor: f64| factor != 1.0 && is_distance(factor, target);

@@ -132,7 +132,7 @@ impl Turns<'_> {
                 Some(&setup.rules).filter(|rules| rules.step_costs == StepCosts::default())?;
             let target = self.case.ends[log.side(entry).other() as usize]?.cell()?;
             let ticks =
-                setup.heuristic()?.estimator(rules).between(log.node(entry).cell()?, target);
+                rules.estimator(setup.heuristic()?).between(log.node(entry).cell()?, target);
             self.case.grid.map(|_| rules.step_costs.to_f64(ticks))
         })
     }

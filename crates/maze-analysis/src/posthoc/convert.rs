@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use maze_grid::{Cell, Heuristic, Moves, Rules};
+use maze_grid::{Cell, Moves, Rules};
+use search_core::Heuristic;
 use search_core::Side;
 use search_core::log::{self, Batch, Cause, Kind, Node, Record};
 use serde_json::{Value, json};
@@ -163,7 +164,7 @@ fn as_cell(node: Node) -> Option<Cell> {
 /// ten, and any other cost is left as it is.
 fn unit_of(event: &TraceEvent, node: Node, parent: Node) -> Option<f64> {
     let rules = Rules::new(Moves::EIGHT);
-    let length = Heuristic::Octile.estimator(&rules).between(as_cell(parent)?, as_cell(node)?);
+    let length = rules.estimator(Heuristic::Octile).between(as_cell(parent)?, as_cell(node)?);
     let unit = event.g.filter(|&g| g > 0.0 && length > 0)? / rules.step_costs.to_f64(length);
     let power = 10f64.powi(unit.log10().round() as i32);
     Some(if (unit / power - 1.0).abs() < 1e-3 && power != 10.0 { power } else { 1.0 })

@@ -2,7 +2,7 @@
 
 use maze_analysis::check::{Code, audit};
 use maze_analysis::trial;
-use maze_grid::{Heuristic, Maze, Method, Moves, Rules, Tile};
+use maze_grid::{Maze, Moves, Rules, Tile};
 use search_core::{Algorithm, Settings, Ties, Weight};
 
 use crate::homemade::Trait::{self, *};
@@ -23,12 +23,18 @@ fn every_log_of_ours_passes() {
     for (n, maze) in varied_mazes(440).enumerate() {
         for algorithm in Algorithm::ALL {
             let weight = Weight::new([1.0, 1.0, 2.5, 0.5][n / 5 % 4]).unwrap();
-            let settings =
-                Settings { algorithm, weight, ties: [Ties::Newest, Ties::Oldest][n / 3 % 2] };
-            let heuristic =
-                Heuristic::ALL.get(n / 2 % 7).copied().filter(|h| h.is_admissible(&maze.rules));
+            let settings = Settings {
+                algorithm,
+                weight,
+                ties: [Ties::Newest, Ties::Oldest][n / 3 % 2],
+                heuristic: None,
+            };
+            let heuristic = maze_grid::Rules::HEURISTICS
+                .get(n / 2 % 7)
+                .copied()
+                .filter(|&h| maze.rules.is_admissible(h));
             if !algorithm.is_iterative() || maze.grid.size().area() < 100 {
-                record(&maze, Method { settings, heuristic })
+                record(&maze, Settings { heuristic, ..settings })
                     .iter()
                     .for_each(|text| assert_passes(text, settings));
             }

@@ -2,7 +2,7 @@
 
 use maze_analysis::diff::{Verdict, compare};
 use maze_grid::generate::{Kind, Recipe};
-use maze_grid::{Maze, Method, Moves, Rules, Size, Tile};
+use maze_grid::{Maze, Moves, Rules, Size, Tile};
 use search_core::{Algorithm, Settings, Ties};
 
 use crate::homemade::Trait::*;
@@ -41,10 +41,7 @@ fn spelling_and_missing_kinds_do_not_matter() {
 #[test]
 fn other_allowed_choices_are_ties() {
     for maze in (1..30).map(maze) {
-        let oldest = Method {
-            settings: Settings { ties: Ties::Oldest, ..Settings::default() },
-            heuristic: None,
-        };
+        let oldest = Settings { ties: Ties::Oldest, ..Settings::default() };
         let ours = record(&maze, Algorithm::AStar).unwrap();
         assert!(verdict(&ours, &record(&maze, oldest).unwrap()) <= Verdict::Ties);
         for traits in [&[Contrary][..], &[MarkOnPop, LogStale]] {
@@ -85,7 +82,7 @@ fn every_number_that_both_logs_give_counts() {
 fn real_differences_get_their_verdicts() {
     let (maze, mut other) = (maze(1), maze(1));
     let ours = record(&maze, Algorithm::AStar).unwrap();
-    let blind = Method { heuristic: "zero".parse().ok(), ..Method::default() };
+    let blind = Settings { heuristic: "zero".parse().ok(), ..Settings::default() };
     assert_eq!(verdict(&ours, &record(&maze, Algorithm::Dijkstra).unwrap()), Verdict::SameCost);
     assert_eq!(verdict(&ours, &record(&maze, blind).unwrap()), Verdict::SameCost);
     assert_eq!(verdict(&ours, &record(&maze, Algorithm::Dfs).unwrap()), Verdict::DifferentCost);

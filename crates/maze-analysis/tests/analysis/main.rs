@@ -7,13 +7,15 @@ mod seeking;
 mod traces;
 
 use maze_analysis::{Supplied, Timeline};
-use maze_grid::{Maze, Method, Pathfinder};
+use maze_grid::{Maze, Pathfinder};
+use search_core::Settings;
 
 /// The log that `maze-run` would write, unless the algorithm does not suit the maze.
-fn record(maze: &Maze, method: impl Into<Method>) -> Option<String> {
-    let (mut pathfinder, method) = (Pathfinder::new(maze.grid.clone(), maze.rules), method.into());
-    let mut log = pathfinder.log(Vec::new(), maze.start, maze.goal, method);
-    pathfinder.find(maze.start, maze.goal, method, &mut log).ok()?;
+fn record(maze: &Maze, settings: impl Into<Settings>) -> Option<String> {
+    let (mut pathfinder, settings) =
+        (Pathfinder::new(maze.grid.clone(), maze.rules), settings.into());
+    let mut log = pathfinder.log(Vec::new(), maze.start, maze.goal, settings);
+    pathfinder.find(maze.start, maze.goal, settings, &mut log).ok()?;
     String::from_utf8(log.finish().unwrap()).ok()
 }
 

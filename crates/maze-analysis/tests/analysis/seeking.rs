@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maze_analysis::{Breakpoint, Moment, NodeId, explain};
-use maze_grid::{Cell, Method};
+use maze_grid::Cell;
 use search_core::log::Kind;
 use search_core::{Algorithm, Settings, Side, Ties, Weight};
 use serde_json::Value;
@@ -84,8 +84,9 @@ fn the_frontier_is_listed_in_the_order_in_which_it_pops() {
     for (n, maze) in varied_mazes(330).enumerate() {
         let (weight, ties) =
             (Weight::new([1.0, 1.5][n % 2]).unwrap(), [Ties::Newest, Ties::Oldest][n / 22 % 2]);
-        let settings = Settings { algorithm: Algorithm::ALL[n % 11], weight, ties };
-        let Some(text) = record(&maze, Method { settings, heuristic: None }) else { continue };
+        let settings =
+            Settings { algorithm: Algorithm::ALL[n % 11], weight, ties, heuristic: None };
+        let Some(text) = record(&maze, settings) else { continue };
         let log = timeline(&text);
         for number in
             (0..log.end().0).filter(|&number| log.event(number).kind == Kind::Pop).take(300)

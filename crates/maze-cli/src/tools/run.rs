@@ -113,8 +113,8 @@ impl Args {
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
         let Maze { grid, start, goal, rules } = self.load()?;
-        let method = self.search.method(&rules)?;
-        let algorithm = method.settings.algorithm;
+        let settings = self.search.settings(&rules)?;
+        let algorithm = settings.algorithm;
         let mut pathfinder = Pathfinder::new(grid, rules);
         pathfinder.prepare(algorithm)?;
 
@@ -127,15 +127,15 @@ impl Tool for Args {
         let summary = output::write_to(&self.output, |out| {
             let (path, counts) = if self.summary {
                 let mut budget = Budget::new(max_events);
-                let path = pathfinder.find(start, goal, method, &mut budget)?;
+                let path = pathfinder.find(start, goal, settings, &mut budget)?;
                 if budget.is_spent() {
                     bail!(too_many());
                 }
                 (path, budget.counts)
             } else {
-                let log = pathfinder.log(&mut *out, start, goal, method).max_events(max_events);
+                let log = pathfinder.log(&mut *out, start, goal, settings).max_events(max_events);
                 let mut observers = (log, Counts::default());
-                let path = pathfinder.find(start, goal, method, &mut observers)?;
+                let path = pathfinder.find(start, goal, settings, &mut observers)?;
                 match observers.0.finish() {
                     Err(WriteError::Io(error)) => return Err(error.into()),
                     Err(WriteError::TooManyEvents(_)) => bail!(too_many()),

@@ -7,12 +7,12 @@ use anyhow::bail;
 use clap::Parser;
 use maze_grid::files::Form;
 use maze_grid::{
-    Cell, Choices, Corners, Grid, Maze, Method, Moves, Pathfinder, PlacementError, Size, StepCosts,
-    Tile,
+    Cell, Choices, Corners, Grid, Maze, Moves, Pathfinder, PlacementError, Size, StepCosts, Tile,
 };
 use maze_render::text::{Charset, plain_map};
 use maze_render::{Fill, Relief, Scene};
 use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
+use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
 
 use super::run::Budget;
@@ -64,11 +64,11 @@ impl Tool for Args {
             );
         }
         let (maze, home) = self.load()?;
-        let method = self.search.method(&maze.rules)?;
+        let settings = self.search.settings(&maze.rules)?;
         if self.nointeract {
-            return print_path(maze, method, self.look.charset.get()).map(|()| true);
+            return print_path(maze, settings, self.look.charset.get()).map(|()| true);
         }
-        let mut sandbox = Sandbox::new(maze, method, home, Disk, self.look.palette());
+        let mut sandbox = Sandbox::new(maze, settings, home, Disk, self.look.palette());
         terminal::run(&mut sandbox)?;
         match self.command_for(&sandbox) {
             Some(command) => output::print(&format!("{command}\n"))?,
@@ -158,22 +158,19 @@ impl Args {
                 )
             }
         };
-        Some(source + &SearchFlags::of(sandbox.method()).spelled() + &problem.spelled())
+        Some(source + &SearchFlags::of(sandbox.settings()).spelled() + &problem.spelled())
     }
 }
 
 fn print_path(
     Maze { grid, start, goal, rules }: Maze,
-    method: Method,
+    settings: Settings,
     charset: Charset,
 ) -> anyhow::Result<()> {
     let mut pathfinder = Pathfinder::new(grid, rules);
-    let mut budget = Budget::new(if method.settings.algorithm.is_iterative() {
-        log::MAX_EVENTS
-    } else {
-        u64::MAX
-    });
-    let path = pathfinder.find(start, goal, method, &mut budget)?;
+    let mut budget =
+        Budget::new(if settings.algorithm.is_iterative() { log::MAX_EVENTS } else { u64::MAX });
+    let path = pathfinder.find(start, goal, settings, &mut budget)?;
     if budget.is_spent() {
         bail!("{}; use another --algo", WriteError::TooManyEvents(log::MAX_EVENTS));
     }

@@ -19,32 +19,11 @@ use self::jump::Jumps;
 use self::jump_nodes::JumpNodes;
 use self::stops::Stops;
 use self::walk::{Gait, Walk};
-use crate::{Cell, Corners, Grid, Heuristic, MazeLine, Moves, PlacementError, Rules, Ticks, Tile};
+use crate::{Cell, Corners, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile};
+use search_core::Heuristic;
 
 /// Every cell from start to goal, and the cost in ticks.
 pub type GridPath = Path<Cell, Ticks>;
-
-/// How to search a grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Method {
-    /// The algorithm, weight and ties.
-    pub settings: Settings,
-    /// None picks [`Heuristic::best_for`] the rules.
-    pub heuristic: Option<Heuristic>,
-}
-
-impl Method {
-    /// The heuristic that applies under `rules`.
-    pub fn heuristic_for(&self, rules: &Rules) -> Heuristic {
-        self.heuristic.unwrap_or_else(|| Heuristic::best_for(rules))
-    }
-}
-
-impl From<Algorithm> for Method {
-    fn from(algorithm: Algorithm) -> Method {
-        Method { settings: algorithm.into(), heuristic: None }
-    }
-}
 
 /// Why a query cannot be answered as promised.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -149,14 +128,13 @@ impl Pathfinder {
         &mut self,
         start: Cell,
         goal: Cell,
-        method: Method,
+        settings: Settings,
         observer: &mut impl Observer<Cell, Ticks>,
     ) -> Result<Option<GridPath>, Unsuitable> {
-        let settings = method.settings;
         PlacementError::check(self.grid(), start, goal)?;
         self.prepare(settings.algorithm)?;
         let board = &self.board;
-        let estimator = method.heuristic_for(&board.rules).estimator(&board.rules);
+        let estimator = board.rules.estimator(board.rules.heuristic(settings.heuristic));
 
         if let (Algorithm::Jps, Some(jumping)) = (settings.algorithm, &mut self.jumping) {
             let Jumping { stops, nodes, solver } = &mut **jumping;
@@ -178,8 +156,7 @@ impl Pathfinder {
         PlacementError::check(self.grid(), end, end)?;
         self.prepare(Algorithm::Dijkstra)?;
         let (board, nodes) = (&self.board, &mut self.nodes[0]);
-        let (nowhere, estimator) =
-            (Cell::new(u16::MAX, 0), Heuristic::Zero.estimator(&board.rules));
+        let (nowhere, estimator) = (Cell::new(u16::MAX, 0), board.rules.estimator(Heuristic::Zero));
         let walk =
             Walk { board, gait: &self.gaits[side as usize], from: end, to: nowhere, estimator };
         self.solver.solve(&walk, nodes, Algorithm::Dijkstra.into(), &mut ());
@@ -188,10 +165,10 @@ impl Pathfinder {
     }
 
     /// A log with its two header lines written, to pass to [`find`](Self::find) as the observer.
-    pub fn log<W: Write>(&self, out: W, start: Cell, goal: Cell, method: Method) -> Writer<W> {
+    pub fn log<W: Write>(&self, out: W, start: Cell, goal: Cell, settings: Settings) -> Writer<W> {
         let rules = self.rules();
-        let heuristic = method.heuristic_for(rules).name();
-        let mut writer = Writer::new(out, method.settings, Some(heuristic));
+        let heuristic = rules.heuristic(settings.heuristic).name();
+        let mut writer = Writer::new(out, settings, Some(heuristic));
         writer.line(&MazeLine::new(self.grid(), start, goal, rules));
         writer.cost_unit(rules.step_costs.unit())
     }

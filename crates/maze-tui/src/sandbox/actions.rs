@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use maze_analysis::{Supplied, Timeline};
 use maze_grid::generate::{Kind, Recipe};
-use maze_grid::{Corners, Direction, Grid, Heuristic, Moves, Rules, Tile};
+use maze_grid::{Corners, Direction, Grid, Moves, Rules, Tile};
 use ratatui::layout::Position;
 use search_core::{Algorithm, Side, Weight, log};
 
@@ -51,7 +51,7 @@ impl<S: Storage> Sandbox<S> {
 
     fn act(&mut self, action: Action, outbox: &Outbox) {
         let (rules, size) = (self.document.rules(), self.document.grid().size());
-        let settings = &mut self.method.settings;
+        let settings = &mut self.settings;
         match action {
             Action::Paint if self.document.ends.contains(&self.cursor) => {
                 self.say("move the start or the goal off this cell first")
@@ -111,12 +111,13 @@ impl<S: Storage> Sandbox<S> {
                 settings.algorithm = cycle(&Algorithm::ALL, settings.algorithm, forwards)
             }
             Action::Heuristic if settings.algorithm.is_informed() => {
-                self.method.heuristic =
-                    Some(cycle(&Heuristic::ALL, self.method.heuristic_for(&rules), true));
+                self.settings.heuristic = Some(cycle(
+                    &maze_grid::Rules::HEURISTICS,
+                    rules.heuristic(self.settings.heuristic),
+                    true,
+                ));
             }
-            Action::Heuristic => {
-                self.say(format!("{} uses no heuristic", self.method.settings.algorithm))
-            }
+            Action::Heuristic => self.say(format!("{} uses no heuristic", self.settings.algorithm)),
             Action::Weight { more } if settings.algorithm.is_weighted() => {
                 let (now, mut weights) = (settings.weight.get(), WEIGHTS.into_iter());
                 let next = if more {
@@ -137,17 +138,14 @@ impl<S: Storage> Sandbox<S> {
 
     /// Pipes the search's log into a player, so that a long one plays while it is written.
     fn play(&mut self, outbox: &Outbox) {
-        let (maze, method) = (self.document.maze(), self.method);
-        let ready = self
-            .document
-            .pathfinder
-            .prepare(method.settings.algorithm)
-            .map_err(std::io::Error::other);
+        let (maze, settings) = (self.document.maze(), self.settings);
+        let ready =
+            self.document.pathfinder.prepare(settings.algorithm).map_err(std::io::Error::other);
         let (reader, writer) = match ready.and_then(|()| std::io::pipe()) {
             Ok(pipe) => pipe,
             Err(error) => return self.say(error.to_string()),
         };
-        std::thread::spawn(move || write_log(maze, method, &false.into(), writer));
+        std::thread::spawn(move || write_log(maze, settings, &false.into(), writer));
         let rest = log::read(reader, log::MAX_EVENTS).map(|batch| Ok(batch?));
         let source = Source {
             name: String::new(),

@@ -13,9 +13,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use maze_grid::generate::Kind;
-use maze_grid::{Cell, Maze, Method, Tile};
+use maze_grid::{Cell, Maze, Tile};
 use maze_render::{Palette, Relief};
 use ratatui::buffer::Buffer;
+use search_core::Settings;
 use search_core::Side;
 
 use self::document::Document;
@@ -85,7 +86,7 @@ enum Stroke {
 /// The sandbox's whole state.
 pub struct Sandbox<S> {
     document: Document,
-    method: Method,
+    settings: Settings,
     home: Home,
     /// That of the home file, when it was opened or last saved.
     fingerprint: Option<u64>,
@@ -117,11 +118,11 @@ pub struct Sandbox<S> {
 
 impl<S: Storage> Sandbox<S> {
     /// An editor for `maze`, whose ends must be open cells.
-    pub fn new(maze: Maze, method: Method, home: Home, storage: S, palette: Palette) -> Self {
+    pub fn new(maze: Maze, settings: Settings, home: Home, storage: S, palette: Palette) -> Self {
         Sandbox {
             cursor: maze.start,
             document: Document::new(maze),
-            method,
+            settings,
             fingerprint: home.file().and_then(|path| storage.fingerprint(path)),
             home,
             storage,
@@ -152,8 +153,8 @@ impl<S: Storage> Sandbox<S> {
     }
 
     /// The search on the screen.
-    pub fn method(&self) -> Method {
-        self.method
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
     /// The file that holds the maze as it is on the screen, if one does.
@@ -184,7 +185,7 @@ impl<S: Storage> Screen for Sandbox<S> {
             return;
         }
         self.finish_recording();
-        let before = (self.document.changes(), self.method);
+        let before = (self.document.changes(), self.settings);
         match input {
             Input::Key(key) => self.press(&key, outbox),
             Input::Mouse(mouse) => self.point(mouse),
@@ -194,7 +195,7 @@ impl<S: Storage> Screen for Sandbox<S> {
                 .for_each(|solution| solution.compare_with_best(&mut self.document)),
             Input::Log(..) | Input::Resumed => {}
         }
-        if before != (self.document.changes(), self.method) {
+        if before != (self.document.changes(), self.settings) {
             (self.solution, self.relief) = (None, Relief::default());
         }
     }

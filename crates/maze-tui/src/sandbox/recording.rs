@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use maze_grid::{Maze, Method, Pathfinder};
+use maze_grid::{Maze, Pathfinder};
+use search_core::Settings;
 use search_core::{Counts, Event, Observer, Side, log};
 
 use super::Storage;
@@ -32,16 +33,17 @@ impl<State, Cost> Observer<State, Cost> for Stop<'_> {
 /// It is an error if the search is stopped.
 pub(super) fn write_log(
     maze: Maze,
-    method: Method,
+    settings: Settings,
     cancelled: &AtomicBool,
     out: impl Write,
 ) -> io::Result<()> {
     let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
-    let log = pathfinder.log(out, maze.start, maze.goal, method).max_events(log::MAX_EVENTS);
-    let max_expansions = max_expansions(method.settings.algorithm);
+    let log = pathfinder.log(out, maze.start, maze.goal, settings).max_events(log::MAX_EVENTS);
+    let max_expansions = max_expansions(settings.algorithm);
     let mut observers = (log, Stop { counts: Counts::default(), max_expansions, cancelled });
-    let path =
-        pathfinder.find(maze.start, maze.goal, method, &mut observers).map_err(io::Error::other)?;
+    let path = pathfinder
+        .find(maze.start, maze.goal, settings, &mut observers)
+        .map_err(io::Error::other)?;
     let (log, stop) = observers;
     log.finish().map_err(io::Error::other)?;
     if path.is_none() && Observer::<(), ()>::wants_to_stop(&stop) {
@@ -62,11 +64,11 @@ impl Recording {
         storage: impl Storage,
         path: PathBuf,
         maze: Maze,
-        method: Method,
+        settings: Settings,
     ) -> io::Result<Recording> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let (file, flag) = (path.clone(), cancelled.clone());
-        let write = move || storage.write(&file, |out| write_log(maze, method, &flag, out));
+        let write = move || storage.write(&file, |out| write_log(maze, settings, &flag, out));
         Ok(Recording { path, cancelled, thread: thread::Builder::new().spawn(write)? })
     }
 

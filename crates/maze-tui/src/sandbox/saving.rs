@@ -117,14 +117,14 @@ impl<S: Storage> Sandbox<S> {
 
     pub(super) fn save_log(&mut self) {
         let solution = self.solution.get_or_insert_with(|| {
-            Solution::find(&mut self.document, self.method, &mut self.scratch)
+            Solution::find(&mut self.document, self.settings, &mut self.scratch)
         });
         if solution.outcome.is_err() {
             self.say("there is no search to save");
         } else if solution.gave_up {
             self.say("this search was stopped, so it has no whole log; use maze-run");
         } else {
-            self.ask_for_name(Saving::Log, format!("{}.jsonl", self.method.settings.algorithm));
+            self.ask_for_name(Saving::Log, format!("{}.jsonl", self.settings.algorithm));
         }
     }
 
@@ -153,7 +153,7 @@ impl<S: Storage> Sandbox<S> {
     fn write(&mut self, what: Saving, path: PathBuf) {
         let maze = self.document.maze();
         if what == Saving::Log {
-            match Recording::start(self.storage.clone(), path.clone(), maze, self.method) {
+            match Recording::start(self.storage.clone(), path.clone(), maze, self.settings) {
                 Ok(recording) => self.recording = Some(recording),
                 Err(error) => self.report(what, &path, Err(error)),
             }

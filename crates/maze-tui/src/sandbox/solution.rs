@@ -1,8 +1,9 @@
 //! The search for the maze as it stands, and what it explored.
 
-use maze_grid::{Cell, GridPath, Method, Size, Ticks, Unsuitable};
+use maze_grid::{Cell, GridPath, Size, Ticks, Unsuitable};
 use maze_render::{Fill, SHADES, Scene};
-use search_core::{Algorithm, Counts, Event, Observer, Promise, Side, Weight};
+use search_core::Settings;
+use search_core::{Algorithm, Counts, Event, Observer, Side};
 
 use super::document::Document;
 
@@ -77,21 +78,19 @@ impl Observer<Cell, Ticks> for Sketcher<'_> {
 }
 
 impl Solution {
-    pub fn find(document: &mut Document, method: Method, scratch: &mut Scratch) -> Solution {
+    pub fn find(document: &mut Document, settings: Settings, scratch: &mut Scratch) -> Solution {
         let (size, rules, [start, goal]) =
             (document.grid().size(), document.rules(), document.ends);
-        let settings = method.settings;
         let algorithm = settings.algorithm;
         scratch.0.resize(size.area(), 0);
         let budget = max_expansions(algorithm);
         let (explored, pushed, counts) = Default::default();
         let mut sketcher =
             Sketcher { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };
-        let outcome = document.pathfinder.find(start, goal, method, &mut sketcher);
+        let outcome = document.pathfinder.find(start, goal, settings, &mut sketcher);
 
-        let is_sure = algorithm.promise() == Promise::LeastCost
-            && (!algorithm.is_weighted() || settings.weight == Weight::ONE)
-            && (!algorithm.is_informed() || method.heuristic_for(&rules).is_admissible(&rules));
+        let is_sure = settings.cost_bound(rules.is_admissible(rules.heuristic(settings.heuristic)))
+            == Some(1.0);
         Solution {
             least_cost: outcome.iter().flatten().next().filter(|_| is_sure).map(|path| path.cost),
             gave_up: outcome == Ok(None) && sketcher.wants_to_stop(),

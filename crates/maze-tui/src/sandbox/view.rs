@@ -51,8 +51,9 @@ impl<S: Storage> Sandbox<S> {
         let [result, message, keys] = Layout::vertical([Constraint::Length(1); 3]).areas(footer);
 
         let solution = self.solution.take();
-        let solution = solution
-            .unwrap_or_else(|| Solution::find(&mut self.document, self.method, &mut self.scratch));
+        let solution = solution.unwrap_or_else(|| {
+            Solution::find(&mut self.document, self.settings, &mut self.scratch)
+        });
         let grid = self.document.grid();
         let window = self.map.place(grid.size(), body);
         let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.relief);
@@ -61,7 +62,7 @@ impl<S: Storage> Sandbox<S> {
         draw_map(&scene, &window, self.palette, buffer);
         draw_cursor(&window, self.cursor, buffer);
 
-        put_ends(self.settings(), self.file_name(), header.inner(Margin::new(1, 0)), buffer);
+        put_ends(self.heading(), self.file_name(), header.inner(Margin::new(1, 0)), buffer);
         put(self.result(&solution), result, buffer);
         put(self.message(&solution, message.width), message, buffer);
         let mut hints = hints(HINTS, usize::from(keys.width) + 2, self.palette);
@@ -79,12 +80,12 @@ impl<S: Storage> Sandbox<S> {
         }
     }
 
-    fn settings(&self) -> Line<'static> {
-        let (settings, rules) = (self.method.settings, self.document.rules());
+    fn heading(&self) -> Line<'static> {
+        let (settings, rules) = (self.settings, self.document.rules());
         let algorithm = settings.algorithm;
         let count = rules.moves.directions().len();
         let details = [
-            algorithm.is_informed().then(|| self.method.heuristic_for(&rules).name().into()),
+            algorithm.is_informed().then(|| rules.heuristic(self.settings.heuristic).name().into()),
             algorithm.is_weighted().then(|| format!("weight {}", Number(settings.weight.get()))),
             Some(plural(count as u64, "move")),
             Some(format!("corners {}", rules.corners.name())),

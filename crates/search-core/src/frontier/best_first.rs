@@ -3,7 +3,7 @@
 use super::Frontier;
 use super::buckets::Buckets;
 use crate::nodes::Revisit;
-use crate::{Cost, Order, Settings, Weight};
+use crate::{Cost, Settings};
 
 /// A priority queue ordered by `g`, by `g + weight·h` or by `h`. The default is plain A*'s.
 #[derive(Debug)]
@@ -33,14 +33,12 @@ impl<Id: Copy> BestFirst<Id> {
     /// Empties the frontier and orders it as `settings` asks. An algorithm that has no priorities
     /// gets Dijkstra's.
     pub fn configure(&mut self, settings: Settings) -> &mut Self {
-        let Settings { algorithm, weight, ties } = settings;
-        let weight = if algorithm.is_weighted() { weight } else { Weight::ONE };
-        (self.g_factor, self.h_factor, self.informed) = match algorithm.order() {
-            Order::LeastF => (weight.denominator, weight.numerator, true),
-            Order::LeastH => (0, 1, true),
-            _ => (1, 1, false),
-        };
-        self.is_plain = (self.g_factor, self.h_factor) == (1, 1);
+        let (Settings { algorithm, ties, .. }, weight) = (settings, settings.weight_in_force());
+        let factors = algorithm.order().factors(weight.numerator, weight.denominator);
+        [self.g_factor, self.h_factor] = factors.unwrap_or([1, 0]);
+        self.informed = algorithm.is_informed() && algorithm.has_ties();
+        // Without a heuristic, `h` is 0 whatever its factor.
+        self.is_plain = !self.informed || (self.g_factor, self.h_factor) == (1, 1);
         let factor = self.g_factor.max(self.h_factor);
         self.queue.configure(ties, self.rise.map(|rise| rise.saturating_mul(factor)));
         self

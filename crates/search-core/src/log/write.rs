@@ -108,7 +108,7 @@ struct PathLine<'a, State> {
 impl<W: Write> Writer<W> {
     /// Begins a log with its `search` line. `heuristic` is a name for readers to show.
     pub fn new(out: W, settings: impl Into<Settings>, heuristic: Option<&str>) -> Self {
-        let Settings { algorithm, weight, ties } = settings.into();
+        let Settings { algorithm, weight, ties, .. } = settings.into();
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
         writer.line(&SearchLine {

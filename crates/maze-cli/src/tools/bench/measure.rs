@@ -6,10 +6,11 @@ use std::time::Instant;
 use anyhow::ensure;
 use indicatif::ProgressBar;
 use maze_grid::files::Query;
-use maze_grid::{Grid, Method, Moves, Pathfinder, Rules};
+use maze_grid::{Grid, Moves, Pathfinder, Rules};
 use rayon::ThreadPool;
+use search_core::Settings;
 use search_core::log::{self, WriteError};
-use search_core::{Algorithm, Counts, Promise};
+use search_core::{Algorithm, Counts};
 
 use crate::tools::run::Budget;
 
@@ -24,26 +25,26 @@ pub struct Measurement {
     pub nanos: u64,
 }
 
-/// For each query, a measurement for each method, or none if one of its ends is blocked.
+/// For each query, a measurement for each settings, or none if one of its ends is blocked.
 pub fn measure(
     pool: &ThreadPool,
     grid: &Grid,
     rules: Rules,
     queries: &[&Query],
-    methods: &[Method],
+    entrants: &[Settings],
     bar: &ProgressBar,
 ) -> anyhow::Result<Vec<Vec<Measurement>>> {
-    let next: Vec<_> = methods.iter().map(|_| AtomicUsize::new(0)).collect();
+    let next: Vec<_> = entrants.iter().map(|_| AtomicUsize::new(0)).collect();
     let shares = pool.broadcast(|_| {
         let mut pathfinder = Pathfinder::new(grid.clone(), rules);
         let mut share = Vec::new();
-        for (column, &method) in methods.iter().enumerate() {
-            pathfinder.prepare(method.settings.algorithm)?;
+        for (column, &settings) in entrants.iter().enumerate() {
+            pathfinder.prepare(settings.algorithm)?;
             let claims = std::iter::repeat_with(|| next[column].fetch_add(1, Ordering::Relaxed));
             for (row, query) in claims.map_while(|row| Some((row, queries.get(row)?))) {
                 bar.inc(1);
                 if grid.is_open(query.start) && grid.is_open(query.goal) {
-                    share.push((row, column, time(&mut pathfinder, query, method)?));
+                    share.push((row, column, time(&mut pathfinder, query, settings)?));
                 }
             }
         }
@@ -58,16 +59,20 @@ pub fn measure(
     Ok(rows)
 }
 
-fn time(pathfinder: &mut Pathfinder, query: &Query, method: Method) -> anyhow::Result<Measurement> {
-    let (rules, settings) = (*pathfinder.rules(), method.settings);
+fn time(
+    pathfinder: &mut Pathfinder,
+    query: &Query,
+    settings: Settings,
+) -> anyhow::Result<Measurement> {
+    let rules = *pathfinder.rules();
     let algorithm = settings.algorithm;
-    let mut cost_by = |method, budget: &mut Budget| {
-        let path = pathfinder.find(query.start, query.goal, method, budget)?;
+    let mut cost_by = |settings, budget: &mut Budget| {
+        let path = pathfinder.find(query.start, query.goal, settings, budget)?;
         anyhow::Ok(path.map(|path| rules.step_costs.to_f64(path.cost)))
     };
     let mut budget = Budget::new(if algorithm.is_iterative() { log::MAX_EVENTS } else { u64::MAX });
     let began = Instant::now();
-    let cost = cost_by(method, &mut budget)?;
+    let cost = cost_by(settings, &mut budget)?;
     let nanos = began.elapsed().as_nanos() as u64;
     let too_many = WriteError::TooManyEvents(log::MAX_EVENTS);
     ensure!(
@@ -81,15 +86,9 @@ fn time(pathfinder: &mut Pathfinder, query: &Query, method: Method) -> anyhow::R
         true => query.cost,
         false => cost_by(Algorithm::Dijkstra.into(), &mut Budget::new(u64::MAX))?.unwrap_or(0.0),
     };
-    let overestimates =
-        algorithm.is_informed() && !method.heuristic_for(&rules).is_admissible(&rules);
-    let allowed = match algorithm.promise() {
-        _ if expected == 0.0 => 0.0,
-        _ if overestimates => f64::INFINITY,
-        Promise::LeastCost if algorithm.is_weighted() => settings.weight.get().max(1.0) * expected,
-        Promise::LeastCost => expected,
-        _ => f64::INFINITY,
-    };
+    let bound = settings.cost_bound(rules.is_admissible(rules.heuristic(settings.heuristic)));
+    let allowed =
+        if expected == 0.0 { 0.0 } else { bound.map_or(f64::INFINITY, |bound| bound * expected) };
     let is_right =
         |cost| (expected - query.tolerance()..=allowed + query.tolerance()).contains(&cost);
     let is_wrong = cost.map_or(expected != 0.0, |cost| !is_right(cost));

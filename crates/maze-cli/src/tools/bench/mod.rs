@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Parser;
 use maze_analysis::text::{plural, printable, thousands};
-use maze_grid::{Choices, Method, Moves, Rules};
+use maze_grid::{Choices, Moves, Rules};
 use search_core::Algorithm;
+use search_core::Settings;
 use search_core::log::Number;
 
 use self::measure::{Measurement, measure};
@@ -66,8 +67,8 @@ impl Tool for Args {
             .or(&Choices { moves: Some(Moves::EIGHT), ..Choices::default() })
             .rules();
         self.algo.iter().try_for_each(|&algorithm| self.tuning.vet(algorithm, &rules))?;
-        let methods: Vec<Method> =
-            self.algo.iter().map(|&algorithm| self.tuning.method(algorithm)).collect();
+        let entrants: Vec<Settings> =
+            self.algo.iter().map(|&algorithm| self.tuning.settings(algorithm)).collect();
         let scenarios = self
             .scenarios
             .iter()
@@ -78,7 +79,7 @@ impl Tool for Args {
             let row = |(number, query)| Row { scenario, number, query, results: Vec::new() };
             rows.extend((1..).zip(queries).map(row));
         }
-        self.measure_all(&mut rows, rules, &methods)?;
+        self.measure_all(&mut rows, rules, &entrants)?;
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
         if self.csv {
@@ -93,7 +94,7 @@ impl Tool for Args {
         if skipped > 0 {
             note(format!("skipped {} with an end on a blocked tile", plural(skipped, "row")));
         }
-        Ok(self.report_wrong(&rows, &methods) == 0)
+        Ok(self.report_wrong(&rows, &entrants) == 0)
     }
 }
 
@@ -103,12 +104,12 @@ impl Args {
         &self,
         rows: &mut [Row],
         rules: Rules,
-        methods: &[Method],
+        entrants: &[Settings],
     ) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
-        let bar = report::progress(rows.len() * methods.len(), "");
+        let bar = report::progress(rows.len() * entrants.len(), "");
         for (map, rows) in by_map(rows, self.map.as_deref())? {
             bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
             let file = mazes::read_file(&map, &Default::default())?;
@@ -123,7 +124,7 @@ impl Args {
             for (grid, rows) in [&file.grid].into_iter().chain(&file.water).zip([on_land, on_water])
             {
                 let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
-                let results = measure(&pool, grid, rules, &queries, methods, &bar)
+                let results = measure(&pool, grid, rules, &queries, entrants, &bar)
                     .with_context(|| name_of(&map))?;
                 for (row, results) in rows.into_iter().zip(results) {
                     row.results = results;
@@ -159,22 +160,22 @@ impl Args {
     }
 
     /// Says how to record the first few wrong rows, and returns how many there are.
-    fn report_wrong(&self, rows: &[Row], methods: &[Method]) -> usize {
+    fn report_wrong(&self, rows: &[Row], entrants: &[Settings]) -> usize {
         let all = rows.iter().flat_map(|row| {
-            row.results.iter().zip(methods).map(move |(result, method)| (row, result, method))
+            row.results.iter().zip(entrants).map(move |(result, settings)| (row, result, settings))
         });
         let wrong = all.filter(|(_, result, _)| result.is_wrong);
-        for (Row { scenario, number, .. }, result, &method) in wrong.clone().take(SHOWN) {
+        for (Row { scenario, number, .. }, result, &settings) in wrong.clone().take(SHOWN) {
             let found =
                 result.cost.map_or("no path".into(), |cost| format!("cost {}", Number(cost)));
             let map =
                 self.map.as_deref().map_or(String::new(), |map| format!(" {}", quoted_path(map)));
-            let flags = SearchFlags::of(method).spelled()
+            let flags = SearchFlags::of(settings).spelled()
                 + &ProblemFlags { rules: self.rules, ..Default::default() }.spelled();
             to_stderr(&format!(
                 "{} row {number}: {} finds {found}, not {}",
                 name_of(scenario),
-                method.settings.algorithm,
+                settings.algorithm,
                 Number(result.expected)
             ));
             to_stderr(&format!(
