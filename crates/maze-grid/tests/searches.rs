@@ -10,7 +10,6 @@ use maze_grid::{
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
-use search_core::Heuristic;
 use search_core::log::Writer;
 use search_core::{Algorithm, Counts, Problem, Promise, Settings, Ties, Weight, solve};
 

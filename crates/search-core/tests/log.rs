@@ -83,7 +83,7 @@ fn a_broken_line_is_named_with_its_cause() {
         ("{\"event\":\"push\",\"node\":1,\"g\":\"far\"}", "expected a number"),
         ("{\"event\":\"pop\"}", "no \"node\""),
         ("{\"node\":1}", "no \"event\""),
-        ("{\"event\":\"search\",\"version\":2}", "version 2"),
+        ("{\"event\":\"search\",\"version\":3}", "version 3"),
         (
             &format!("{{\"event\":\"pop\",\"node\":{}{}}}", "[".repeat(999), "]".repeat(999)),
             "limit",

@@ -18,20 +18,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod canonical;
 mod error;
 mod line;
+mod names;
 mod parse;
 mod read;
 mod record;
 mod write;
 
+pub use canonical::canonical;
 pub use error::{Cause, ReadError};
+pub use names::Names;
 pub use read::{Batches, read};
 pub use record::{Batch, Kind, Node, Record, SearchLine, Span};
-pub use write::{Number, WriteError, Writer};
+pub use write::{Number, Spelled, WriteError, Writer};
 
-/// The version of the format that this crate writes, and the newest that it reads.
-pub const VERSION: u64 = 1;
+/// The newest version of the format. A log that needs nothing of it is written as version 1.
+pub const VERSION: u64 = 2;
 
 /// How many events a log may hold unless the user asks for more.
 pub const MAX_EVENTS: u64 = 100_000_000;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::{Kind, VERSION};
+use super::Kind;
 use crate::{Cost, Event, Observer, Settings, Side};
 
 /// A cost as logs and messages spell it: at most six decimals, and none if it is whole.
@@ -79,11 +79,11 @@ struct SearchLine<'a> {
 }
 
 #[derive(Serialize)]
-struct NodeLine<'a, State> {
+struct NodeLine<'a, Node> {
     event: &'a str,
-    node: &'a State,
+    node: Node,
     #[serde(skip_serializing_if = "Option::is_none")]
-    parent: Option<&'a State>,
+    parent: Option<Node>,
     #[serde(skip_serializing_if = "Option::is_none")]
     g: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,21 +99,35 @@ struct RestartLine<'a> {
 }
 
 #[derive(Serialize)]
-struct PathLine<'a, State> {
+#[serde(bound = "Nodes: Iterator<Item: Serialize> + Clone")]
+struct PathLine<'a, Nodes> {
     event: &'a str,
-    nodes: &'a [State],
+    #[serde(serialize_with = "as_array")]
+    nodes: Nodes,
     cost: Option<Number>,
+}
+
+fn as_array<S: Serializer>(
+    items: &(impl Iterator<Item: Serialize> + Clone),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(items.clone())
 }
 
 impl<W: Write> Writer<W> {
     /// Begins a log with its `search` line. `heuristic` is a name for readers to show.
     pub fn new(out: W, settings: impl Into<Settings>, heuristic: Option<&str>) -> Self {
-        let Settings { algorithm, weight, ties, .. } = settings.into();
+        Writer::for_version(1, out, settings.into(), heuristic)
+    }
+
+    /// The same, for a log whose description of the problem needs this version of the format.
+    pub fn for_version(version: u64, out: W, settings: Settings, heuristic: Option<&str>) -> Self {
+        let Settings { algorithm, weight, ties, .. } = settings;
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
         writer.line(&SearchLine {
             event: Kind::Search.name(),
-            version: VERSION,
+            version,
             algo: algorithm.name(),
             heuristic: heuristic.filter(|_| algorithm.is_informed()),
             weight: algorithm.is_weighted().then_some(Number(weight.get())),
@@ -148,11 +162,19 @@ impl<W: Write> Writer<W> {
         let flushed = self.out.into_inner().map_err(|failure| failure.into_error());
         self.error.map_or_else(|| Ok(flushed?), Err)
     }
-}
 
-impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
-    #[inline]
-    fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
+    /// An observer that logs each state as the value that `spell` gives, such as its name.
+    pub fn spelling<F>(&mut self, spell: F) -> Spelled<'_, W, F> {
+        Spelled { writer: self, spell }
+    }
+
+    #[inline(always)]
+    fn record<'a, State, C: Cost, Node: Serialize>(
+        &mut self,
+        side: Side,
+        event: Event<'a, State, C>,
+        spell: impl Fn(&'a State) -> Node,
+    ) {
         self.events += 1;
         if self.events > self.max_events {
             self.error.get_or_insert(WriteError::TooManyEvents(self.max_events));
@@ -162,7 +184,7 @@ impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
         let side = (side == Side::Goal).then_some("goal");
         let about = |kind: Kind, node| NodeLine {
             event: kind.name(),
-            node,
+            node: spell(node),
             parent: None,
             g: None,
             h: None,
@@ -172,7 +194,12 @@ impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
         match event {
             Event::Push { node, parent, g, h } => {
                 let (g, h) = (Some(number(g)), h.map(number));
-                self.line(&NodeLine { parent, g, h, ..about(Kind::Push, node) });
+                self.line(&NodeLine {
+                    parent: parent.map(&spell),
+                    g,
+                    h,
+                    ..about(Kind::Push, node)
+                });
             }
             Event::Pop(node) => self.line(&about(Kind::Pop, node)),
             Event::Explore(node) => self.line(&about(Kind::Explore, node)),
@@ -183,14 +210,42 @@ impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
             Event::RestartAtDepth(bound) => self.line(&restart(Number(bound.into()))),
             Event::Path(path) => self.line(&PathLine {
                 event: Kind::Path.name(),
-                nodes: path.map_or(&[][..], |(states, _)| states),
+                nodes: path.map_or(&[][..], |(states, _)| states).iter().map(&spell),
                 cost: path.map(|(_, cost)| number(cost)),
             }),
         }
+    }
+}
+
+impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
+    #[inline]
+    fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
+        self.record(side, event, |state| state);
     }
 
     #[inline]
     fn wants_to_stop(&self) -> bool {
         self.error.is_some()
+    }
+}
+
+/// A [`Writer`] for states that a log shows as other values. See [`Writer::spelling`].
+#[derive(Debug)]
+pub struct Spelled<'a, W: Write, F> {
+    writer: &'a mut Writer<W>,
+    spell: F,
+}
+
+impl<W: Write, State, C: Cost, Node: Serialize, F: Fn(&State) -> Node> Observer<State, C>
+    for Spelled<'_, W, F>
+{
+    #[inline]
+    fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
+        self.writer.record(side, event, &self.spell);
+    }
+
+    #[inline]
+    fn wants_to_stop(&self) -> bool {
+        self.writer.error.is_some()
     }
 }
