@@ -120,7 +120,7 @@ fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
     let how = match log.setup().ties() {
         Some(Ties::Newest) => "newer than",
         Some(Ties::Oldest) => "older than",
-        None => "tied with",
+        Some(Ties::Name) | None => "tied with",
     };
     match log.waiting(before).filter(ties_with).count() as u64 {
         0 => format!("{numbers} is the least"),

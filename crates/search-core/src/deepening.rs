@@ -10,7 +10,7 @@ use crate::{Cost, Event, Observer, Search, Side, Space};
 
 /// How many states a round remembers. Without this table a grid's many equal routes take
 /// exponential time; without its cap a puzzle takes as much memory as A*.
-const REMEMBERED: usize = 1 << 20;
+const MAX_TRANSPOSITIONS: usize = 1 << 20;
 
 /// What the bound limits.
 pub(crate) trait Measure<S: Space> {
@@ -70,14 +70,16 @@ pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
     observer: &mut impl Observer<S::State, S::Cost>,
 ) -> Outcome<S> {
     let mut stack = if M::INFORMED { Stack::informed() } else { Stack::default() };
-    let mut trail = Trail::<S, M> {
-        bound: M::remaining(space, &space.start()),
+    let mut bound = M::remaining(space, &space.start());
+    space.other_starts(|start| bound = bound.min(M::remaining(space, &start)));
+    let mut nodes = RouteStack::<S, M> {
+        bound,
         entries: Vec::new(),
-        least_spent: rustc_hash::FxHashMap::default(),
+        transpositions: rustc_hash::FxHashMap::default(),
         least_forgotten: None,
     };
     loop {
-        let mut search = Search::begin(space, &mut trail, &mut stack, observer);
+        let mut search = Search::begin(space, &mut nodes, &mut stack, observer);
         let goal = loop {
             if observer.wants_to_stop() {
                 return None;
@@ -87,10 +89,10 @@ pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
             }
         };
         match search.nodes.next_bound(space) {
-            Some(bound) if goal.is_none() => trail.bound = bound,
+            Some(bound) if goal.is_none() => nodes.bound = bound,
             _ => return search.finish(goal, observer),
         }
-        observer.observe(Side::Start, M::restart(trail.bound));
+        observer.observe(Side::Start, M::restart(nodes.bound));
     }
 }
 
@@ -102,18 +104,18 @@ struct Entry<S: Space> {
 }
 
 /// A node store that holds the current route and the siblings that wait along it.
-struct Trail<S: Space, M: Measure<S>> {
+struct RouteStack<S: Space, M: Measure<S>> {
     bound: M::Amount,
     entries: Vec<Entry<S>>,
-    /// The best route so far to each remembered state, within the bound or beyond it.
-    least_spent: rustc_hash::FxHashMap<S::State, M::Amount>,
+    /// The transposition table: the best route so far to each state, within the bound or beyond it.
+    transpositions: rustc_hash::FxHashMap<S::State, M::Amount>,
     /// The least total beyond the bound among states that there was no room to remember.
     least_forgotten: Option<M::Amount>,
 }
 
-impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Trail<S, M> {
+impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
     fn next_bound(&self, space: &S) -> Option<M::Amount> {
-        let totals = self.least_spent.iter().map(|(s, &spent)| spent + M::remaining(space, s));
+        let totals = self.transpositions.iter().map(|(s, &spent)| spent + M::remaining(space, s));
         totals.filter(|&total| total > self.bound).chain(self.least_forgotten).min()
     }
 
@@ -124,12 +126,12 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Trail<S, M> {
 
     /// Whether a route that reaches `state` from `parent` is worth following in this round.
     fn admits(&mut self, space: &S, state: &S::State, parent: usize, spent: M::Amount) -> bool {
-        let has_room = self.least_spent.len() < REMEMBERED;
+        let has_room = self.transpositions.len() < MAX_TRANSPOSITIONS;
         let total = || spent + M::remaining(space, state);
-        match self.least_spent.get_mut(state) {
+        match self.transpositions.get_mut(state) {
             Some(least) if *least <= spent => return false,
             Some(least) => *least = spent,
-            None if has_room => drop(self.least_spent.insert(state.clone(), spent)),
+            None if has_room => drop(self.transpositions.insert(state.clone(), spent)),
             None => {
                 let total = total();
                 if self.ancestors(parent).any(|ancestor| ancestor == state) {
@@ -145,15 +147,23 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Trail<S, M> {
     }
 }
 
-impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for Trail<S, M> {
+impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for RouteStack<S, M> {
     type Id = usize;
 
     fn begin(&mut self, space: &S) -> usize {
         self.least_forgotten = None;
-        self.least_spent.clear();
-        self.least_spent.insert(space.start(), Cost::ZERO);
-        self.entries = vec![Entry { state: space.start(), parent: None, depth: 0, g: Cost::ZERO }];
+        self.transpositions.clear();
+        self.entries.clear();
+        self.add_start(space, space.start());
         0
+    }
+
+    fn add_start(&mut self, _: &S, state: S::State) -> Option<usize> {
+        if self.transpositions.insert(state.clone(), Cost::ZERO).is_some() {
+            return None;
+        }
+        self.entries.push(Entry { state, parent: None, depth: 0, g: Cost::ZERO });
+        Some(self.entries.len() - 1)
     }
 
     fn state<'a>(&'a self, id: &'a usize) -> &'a S::State {
@@ -168,7 +178,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for Trail<S, M>
         // The stack pops the newest entry, so all that came after it are finished.
         self.entries.truncate(id + 1);
         let Entry { state, depth, g, .. } = &self.entries[id];
-        self.least_spent.get(state).is_none_or(|&least| least == M::spent(*depth, *g))
+        self.transpositions.get(state).is_none_or(|&least| least == M::spent(*depth, *g))
     }
 
     fn relax(

@@ -24,11 +24,13 @@
 //! | use fractional costs | [`Real`] |
 
 mod algorithm;
+mod alphabetical;
 mod bidirectional;
 mod cost;
 mod deepening;
 mod event;
 pub mod frontier;
+mod landmarks;
 #[cfg(feature = "log")]
 pub mod log;
 pub mod nodes;
@@ -38,8 +40,10 @@ mod solver;
 mod space;
 
 pub use algorithm::{Algorithm, Order, Promise, UnknownName, by_name};
+pub use alphabetical::alphabetical;
 pub use cost::{Cost, Real};
 pub use event::{Counts, Event, Observer, Side};
+pub use landmarks::{LandmarkEstimator, Landmarks};
 pub use search::{Path, Search, Step};
 pub use settings::{Heuristic, Settings, Ties, Weight};
 pub use solver::{Solver, solve, solve_between};

@@ -118,21 +118,29 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
             frontier.revisit(),
             #[inline(always)]
             |next, node, parent, g| {
-                let h = frontier.is_informed().then(|| space.heuristic(node));
-                frontier.push(next, g, h.unwrap_or(Cost::ZERO));
+                let h = push(*space, *frontier, next, node, g);
                 observer.observe(*side, Event::Push { node, parent: Some(parent), g, h });
             },
         );
     }
 
-    pub(crate) fn seeded(self, observer: &mut impl Observer<S::State, S::Cost>) -> Self {
-        let id = self.nodes.begin(self.space);
-        let node = self.nodes.state(&id);
-        let h = self.frontier.is_informed().then(|| self.space.heuristic(node));
+    pub(crate) fn seeded(mut self, observer: &mut impl Observer<S::State, S::Cost>) -> Self {
+        let space = self.space;
         self.frontier.clear();
-        self.frontier.push(id, Cost::ZERO, h.unwrap_or(Cost::ZERO));
-        observer.observe(self.side, Event::Push { node, parent: None, g: Cost::ZERO, h });
+        let first = self.nodes.begin(space);
+        self.push_start(first, observer);
+        space.other_starts(|state| {
+            if let Some(id) = self.nodes.add_start(space, state) {
+                self.push_start(id, observer);
+            }
+        });
         self
+    }
+
+    fn push_start(&mut self, id: N::Id, observer: &mut impl Observer<S::State, S::Cost>) {
+        let node = self.nodes.state(&id);
+        let h = push(self.space, self.frontier, id, node, Cost::ZERO);
+        observer.observe(self.side, Event::Push { node, parent: None, g: Cost::ZERO, h });
     }
 
     pub(crate) fn finish(
@@ -148,6 +156,23 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
         });
         announce(path, observer)
     }
+}
+
+/// Adds a node to the frontier, and returns its `h` if the frontier asks for one.
+#[inline(always)]
+fn push<S: Space, Id>(
+    space: &S,
+    frontier: &mut impl Frontier<Id>,
+    id: Id,
+    node: &S::State,
+    g: S::Cost,
+) -> Option<S::Cost> {
+    let h = frontier.is_informed().then(|| space.heuristic(node));
+    match space.rank(node) {
+        Some(rank) => frontier.push_ranked(id, g, h.unwrap_or(Cost::ZERO), rank),
+        None => frontier.push(id, g, h.unwrap_or(Cost::ZERO)),
+    }
+    h
 }
 
 /// Ends a search with its `path` event.

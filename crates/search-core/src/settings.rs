@@ -56,14 +56,22 @@ pub enum Ties {
     Newest,
     /// The one pushed first.
     Oldest,
+    /// The first in [`alphabetical`](crate::alphabetical) order, as exams ask. On a graph, a search
+    /// without priorities takes successors in that order too. In a space whose states have no
+    /// [rank](crate::Space::rank), it is the same as `Oldest`.
+    Name,
 }
 
 impl Ties {
+    /// Every rule.
+    pub const ALL: [Ties; 3] = [Ties::Newest, Ties::Oldest, Ties::Name];
+
     /// The name used in logs and on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Ties::Newest => "newest",
             Ties::Oldest => "oldest",
+            Ties::Name => "name",
         }
     }
 }
@@ -72,7 +80,7 @@ impl FromStr for Ties {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name(text, &[Ties::Newest, Ties::Oldest], Ties::name)
+        by_name(text, &Ties::ALL, Ties::name)
     }
 }
 
@@ -117,7 +125,7 @@ pub struct Settings {
     pub heuristic: Option<Heuristic>,
     /// Applies where [`Algorithm::is_weighted`].
     pub weight: Weight,
-    /// Applies where [`Algorithm::has_ties`].
+    /// Applies where [`Algorithm::has_ties`], and [`Ties::Name`] to every algorithm.
     pub ties: Ties,
 }
 
@@ -125,6 +133,11 @@ impl Settings {
     /// The weight, or 1 if the algorithm takes none.
     pub fn weight_in_force(&self) -> Weight {
         if self.algorithm.is_weighted() { self.weight } else { Weight::ONE }
+    }
+
+    /// The rule for ties, or none if it makes no difference to the algorithm.
+    pub fn ties_in_force(&self) -> Option<Ties> {
+        (self.algorithm.has_ties() || self.ties == Ties::Name).then_some(self.ties)
     }
 
     /// How many times the least cost a path may cost, or none if nothing is promised of its cost.

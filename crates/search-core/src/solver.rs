@@ -34,7 +34,8 @@ pub fn solve<S: Space<State: Clone + Eq + Hash>>(
 
 /// Finds a path by searching from both ends.
 ///
-/// `backward` is `forward` reversed: it starts at the goal, its successors are the states that
+/// `backward` is `forward` reversed: it starts at the goal (at each goal, through
+/// [`Space::other_starts`]), its successors are the states that
 /// lead to a state, and its heuristic estimates the cost from the start. An algorithm that is not
 /// bidirectional ignores it.
 ///
@@ -110,7 +111,7 @@ impl<Id: Copy> Solver<Id> {
         N: Lookup<A, Id = Id>,
         M: Lookup<B, Id = Id>,
     {
-        if !settings.algorithm.is_bidirectional() || forward.0.start() == backward.0.start() {
+        if !settings.algorithm.is_bidirectional() || begins_at_goal(forward.0, backward.0) {
             return self.solve(forward.0, forward.1, settings, observer);
         }
         if settings.algorithm == Algorithm::BiBfs {
@@ -120,6 +121,21 @@ impl<Id: Copy> Solver<Id> {
         let frontiers = self.best_first.each_mut().map(|frontier| frontier.configure(settings));
         pair(forward, backward, frontiers, observer).best_first(observer)
     }
+}
+
+/// Whether the two halves share a start, so that they have met before either takes a step.
+fn begins_at_goal<A: Space<State: Eq>>(
+    forward: &A,
+    backward: &impl Space<State = A::State>,
+) -> bool {
+    let mut is_shared = false;
+    let mut compare = |start: A::State| {
+        is_shared |= start == backward.start();
+        backward.other_starts(|goal| is_shared |= start == goal);
+    };
+    compare(forward.start());
+    forward.other_starts(compare);
+    is_shared
 }
 
 /// Kept out of line so that each algorithm's loop has the registers to itself.

@@ -18,6 +18,13 @@ pub trait Space {
     /// Where the search begins.
     fn start(&self) -> Self::State;
 
+    /// Calls `visit` with each further state at which the search begins, at no cost. The backward
+    /// half of a search for the nearest of several goals begins at all of them.
+    ///
+    /// A space that has any needs a node store with [`add_start`](crate::nodes::Nodes::add_start).
+    #[inline]
+    fn other_starts(&self, _visit: impl FnMut(Self::State)) {}
+
     /// Whether the search may stop here.
     fn is_goal(&self, state: &Self::State) -> bool;
 
@@ -27,6 +34,13 @@ pub trait Space {
     /// An estimate of the cost that remains. Least-cost promises hold if it is never too high.
     fn heuristic(&self, _state: &Self::State) -> Self::Cost {
         Self::Cost::ZERO
+    }
+
+    /// The state's place in [`alphabetical`](crate::alphabetical) order, if states have names.
+    /// Under [`Ties::Name`](crate::Ties::Name), the least rank among equal priorities pops first.
+    #[inline]
+    fn rank(&self, _state: &Self::State) -> Option<u32> {
+        None
     }
 }
 

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::{
-    Algorithm, Counts, Event, Observer, Problem, Promise, Settings, Side, Ties, Weight, solve,
-    solve_between,
+    Algorithm, Counts, Event, Landmarks, Observer, Problem, Promise, Settings, Side, Space, Ties,
+    Weight, solve, solve_between,
 };
 
 const NODES: usize = 12;
@@ -22,8 +22,89 @@ fn bellman_ford(edges: &[Edge], source: usize) -> [Option<u32>; NODES] {
     least
 }
 
+fn reverse(edges: &[Edge]) -> Vec<Edge> {
+    edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect()
+}
+
+/// From any of `starts` to any of `goals`.
+struct Between<'a> {
+    edges: &'a [Edge],
+    starts: &'a [usize],
+    goals: &'a [usize],
+}
+
+impl Space for Between<'_> {
+    type State = usize;
+    type Cost = u32;
+
+    fn start(&self) -> usize {
+        self.starts[0]
+    }
+
+    fn other_starts(&self, visit: impl FnMut(usize)) {
+        self.starts[1..].iter().copied().for_each(visit);
+    }
+
+    fn is_goal(&self, state: &usize) -> bool {
+        self.goals.contains(state)
+    }
+
+    fn successors(&self, state: &usize, mut visit: impl FnMut(usize, u32)) {
+        self.edges.iter().filter(|e| e.0 == *state).for_each(|e| visit(e.1, e.2));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(2), ..Default::default() })]
+
+    #[test]
+    fn several_starts_and_goals_mean_the_nearest_pair(
+        edges in proptest::collection::vec((0..NODES, 0..NODES, Just(1u32)), 0..30),
+        starts in proptest::collection::vec(0..NODES, 1..4),
+        goals in proptest::collection::vec(0..NODES, 1..4),
+    ) {
+        let forward = Between { edges: &edges, starts: &starts, goals: &goals };
+        let backward = Between { edges: &reverse(&edges), starts: &goals, goals: &starts };
+        let costs = starts.iter().map(|&start| bellman_ford(&edges, start));
+        let least = costs.filter_map(|costs| goals.iter().filter_map(|&g| costs[g]).min()).min();
+        for algorithm in Algorithm::ALL {
+            let path = solve_between(&forward, &backward, algorithm, &mut ());
+            prop_assert_eq!(path.is_some(), least.is_some(), "{}", algorithm);
+            let Some(path) = path else { continue };
+            prop_assert!(starts.contains(&path.states[0]));
+            prop_assert!(goals.contains(&path.states[path.cost as usize]));
+            prop_assert!(path.states.windows(2).all(|step| edges.contains(&(step[0], step[1], 1))));
+            prop_assert!(algorithm.promise() == Promise::AnyPath || Some(path.cost) == least);
+        }
+    }
+
+    #[test]
+    fn landmarks_are_consistent_and_zero_at_their_targets(
+        mut edges in proptest::collection::vec((0..NODES, 0..NODES, 0..9u32), 0..24),
+        targets in proptest::collection::vec(0..NODES, 1..12),
+        is_two_way: bool,
+    ) {
+        if is_two_way {
+            edges.extend(reverse(&edges));
+        }
+        let steps = [edges.clone(), reverse(&edges)];
+        let least_costs = |node, side: Side| {
+            let costs = bellman_ford(&steps[side as usize], node);
+            costs.map(|cost| cost.map_or(u64::MAX, u64::from)).to_vec()
+        };
+        let landmarks = if is_two_way {
+            Landmarks::two_way(NODES, |_| true, |node| least_costs(node, Side::Start))
+        } else {
+            Landmarks::new(NODES, |_| true, least_costs)
+        };
+        for side in Side::BOTH {
+            let h = landmarks.estimator(&targets, side);
+            prop_assert!(targets.iter().all(|&target| h.estimate(target) == 0));
+            for &(from, to, cost) in &steps[side as usize] {
+                prop_assert!(h.estimate(from) <= u64::from(cost) + h.estimate(to));
+            }
+        }
+    }
 
     #[test]
     fn every_algorithm_keeps_its_promise(
@@ -36,7 +117,7 @@ proptest! {
     ) {
         edges.sort_unstable();
         edges.dedup_by_key(|edge| (edge.0, edge.1));
-        let reversed: Vec<Edge> = edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect();
+        let reversed = reverse(&edges);
         let problem = |edges: &[Edge], back: &[Edge], from: usize, to: usize| {
             let (edges, remaining) = (edges.to_vec(), bellman_ford(back, to));
             let leaving = move |&at: &usize| {

@@ -36,7 +36,7 @@ impl Timeline {
         let turn = |entry: EntryId| match ties {
             Some(Ties::Newest) => !entry.0,
             Some(Ties::Oldest) => entry.0,
-            None => self.left_at(entry).unwrap_or(u32::MAX),
+            Some(Ties::Name) | None => self.left_at(entry).unwrap_or(u32::MAX),
         };
         // Keys that are equal but for rounding must tie, so each is snapped to the first seen.
         let mut best: Vec<(f64, u32, EntryId)> = Vec::with_capacity(count + 1);

@@ -3,7 +3,7 @@
 use super::Frontier;
 use super::buckets::Buckets;
 use crate::nodes::Revisit;
-use crate::{Cost, Settings};
+use crate::{Cost, Settings, Ties};
 
 /// A priority queue ordered by `g`, by `g + weight·h` or by `h`. The default is plain A*'s.
 #[derive(Debug)]
@@ -13,7 +13,8 @@ pub struct BestFirst<Id> {
     h_factor: u64,
     is_plain: bool,
     informed: bool,
-    rise: Option<u64>,
+    ties: Ties,
+    spread: Option<u64>,
 }
 
 impl<Id: Copy> Default for BestFirst<Id> {
@@ -24,7 +25,8 @@ impl<Id: Copy> Default for BestFirst<Id> {
             h_factor: 1,
             is_plain: true,
             informed: true,
-            rise: None,
+            ties: Ties::Newest,
+            spread: None,
         }
     }
 }
@@ -40,27 +42,36 @@ impl<Id: Copy> BestFirst<Id> {
         // Without a heuristic, `h` is 0 whatever its factor.
         self.is_plain = !self.informed || (self.g_factor, self.h_factor) == (1, 1);
         let factor = self.g_factor.max(self.h_factor);
-        self.queue.configure(ties, self.rise.map(|rise| rise.saturating_mul(factor)));
+        self.ties = ties;
+        self.queue.configure(ties, self.spread.map(|spread| spread.saturating_mul(factor)));
         self
     }
 
-    pub(crate) fn expect_rise(&mut self, rise: u64) {
-        if self.rise.replace(rise).is_none() {
+    pub(crate) fn expect_rise(&mut self, spread: u64) {
+        if self.spread.replace(spread).is_none() {
             self.queue.reserve();
         }
+    }
+
+    #[inline(always)]
+    fn key<C: Cost>(&self, g: C, h: C) -> u64 {
+        // The usual factors are spelled out so that the compiler drops their multiplications.
+        if self.is_plain { C::key(g, 1, h, 1) } else { C::key(g, self.g_factor, h, self.h_factor) }
     }
 }
 
 impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
     #[inline(always)]
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
-        // The usual factors are spelled out so that the compiler drops their multiplications.
-        let key = if self.is_plain {
-            C::key(g, 1, h, 1)
-        } else {
-            C::key(g, self.g_factor, h, self.h_factor)
-        };
-        self.queue.push(key, id);
+        self.queue.push(self.key(g, h), id);
+    }
+
+    #[inline]
+    fn push_ranked<C: Cost>(&mut self, id: Id, g: C, h: C, rank: u32) {
+        match self.ties {
+            Ties::Name => self.queue.push_ranked(self.key(g, h), rank, id),
+            Ties::Newest | Ties::Oldest => self.push(id, g, h),
+        }
     }
 
     #[inline(always)]

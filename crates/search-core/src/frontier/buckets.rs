@@ -18,15 +18,15 @@ const UNKNOWN_SHIFT: u32 = 63;
 #[derive(Clone, Copy, Debug)]
 struct Entry<T> {
     key: u64,
-    /// Counts pushes upwards or downwards, according to which should win a tie.
-    turn: u32,
+    /// Counts pushes upwards or downwards, according to which should win a tie, or is a rank.
+    sequence: u32,
     item: T,
 }
 
 impl<T> Entry<T> {
     #[inline]
     fn rank(&self) -> u128 {
-        u128::from(self.key) << 64 | u128::from(self.turn)
+        u128::from(self.key) << 64 | u128::from(self.sequence)
     }
 }
 
@@ -75,11 +75,11 @@ pub(super) struct Buckets<T> {
     next: u64,
     shift: u32,
     /// A key below this is sure to pop before all that is ready.
-    lid: u64,
+    fast_path_bound: u64,
     /// 1 if the newest of equal keys pops first, and otherwise 0.
     newest_first: u64,
-    turn: u32,
-    turn_step: u32,
+    sequence: u32,
+    sequence_step: u32,
     /// Whether `shift` is still to be guessed from the first keys.
     guessing: bool,
 }
@@ -93,20 +93,20 @@ impl<T: Copy> Buckets<T> {
             heap: BinaryHeap::new(),
             next: 1,
             shift: UNKNOWN_SHIFT,
-            lid: 0,
+            fast_path_bound: 0,
             newest_first: 1,
-            turn: 0,
-            turn_step: u32::MAX,
+            sequence: 0,
+            sequence_step: u32::MAX,
             guessing: true,
         }
     }
 
-    /// Empties the queue. `rise` is how far ahead of the least key most pushes will be.
-    pub fn configure(&mut self, ties: Ties, rise: Option<u64>) {
-        (self.newest_first, self.turn_step) =
+    /// Empties the queue. `spread` is how far ahead of the least key most pushes will be.
+    pub fn configure(&mut self, ties: Ties, spread: Option<u64>) {
+        (self.newest_first, self.sequence_step) =
             if ties == Ties::Newest { (1, u32::MAX) } else { (0, 1) };
-        self.guessing = rise.is_none();
-        self.shift = rise.map_or(UNKNOWN_SHIFT, shift_for);
+        self.guessing = spread.is_none();
+        self.shift = spread.map_or(UNKNOWN_SHIFT, shift_for);
         self.clear();
     }
 
@@ -124,22 +124,28 @@ impl<T: Copy> Buckets<T> {
                 *bits &= *bits - 1;
             }
         }
-        (self.next, self.lid, self.turn) = (1, 0, 0);
+        (self.next, self.fast_path_bound, self.sequence) = (1, 0, 0);
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
-        self.turn = self.turn.wrapping_add(self.turn_step);
-        let (turn, bucket) = (self.turn, key >> self.shift);
-        if key < self.lid {
-            self.lid = key + self.newest_first;
-            self.ready.push(Entry { key, turn, item });
+        self.sequence = self.sequence.wrapping_add(self.sequence_step);
+        self.push_ranked(key, self.sequence, item);
+    }
+
+    /// Among equal keys the least `sequence` pops first. Unless the newest pops first, it may be any.
+    #[inline(always)]
+    pub fn push_ranked(&mut self, key: u64, sequence: u32, item: T) {
+        let bucket = key >> self.shift;
+        if key < self.fast_path_bound {
+            self.fast_path_bound = key + self.newest_first;
+            self.ready.push(Entry { key, sequence, item });
         } else if bucket.wrapping_sub(self.next) < RING as u64 - 1 {
             let slot = bucket as usize % RING;
             self.occupied[slot / 64] |= 1 << (slot % 64);
-            self.ring[slot].push(Entry { key, turn, item });
+            self.ring[slot].push(Entry { key, sequence, item });
         } else {
-            self.push_elsewhere(key, turn, item);
+            self.push_elsewhere(key, sequence, item);
         }
     }
 
@@ -152,13 +158,13 @@ impl<T: Copy> Buckets<T> {
             self.offer_heap_top();
         }
         let Entry { key, item, .. } = self.ready.pop()?;
-        self.lid = key.wrapping_add(self.newest_first);
+        self.fast_path_bound = key.wrapping_add(self.newest_first);
         Some(item)
     }
 
     #[inline(never)]
-    fn push_elsewhere(&mut self, key: u64, turn: u32, item: T) {
-        let entry = Entry { key, turn, item };
+    fn push_elsewhere(&mut self, key: u64, sequence: u32, item: T) {
+        let entry = Entry { key, sequence, item };
         if key >> self.shift < self.next && self.ready.last().is_none_or(|top| *top < entry) {
             return self.ready.push(entry);
         }
@@ -178,7 +184,7 @@ impl<T: Copy> Buckets<T> {
         let (least, most) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
         self.shift = shift_for((most - least).saturating_mul(2));
         self.next = (least >> self.shift).saturating_add(1);
-        (self.occupied, self.lid, self.guessing) = ([0; WORDS], 0, false);
+        (self.occupied, self.fast_path_bound, self.guessing) = ([0; WORDS], 0, false);
     }
 
     /// Makes the heap's first entry the next to pop, if it comes before all that is ready.
@@ -229,9 +235,9 @@ impl<T: Copy> Buckets<T> {
     }
 }
 
-/// The narrowest buckets with which the ring spans `rise`.
-fn shift_for(rise: u64) -> u32 {
-    (rise / (RING as u64 - 3)).checked_ilog2().map_or(0, |bits| bits + 1)
+/// The narrowest buckets with which the ring spans `spread`.
+fn shift_for(spread: u64) -> u32 {
+    (spread / (RING as u64 - 3)).checked_ilog2().map_or(0, |bits| bits + 1)
 }
 
 #[cfg(test)]
@@ -248,26 +254,30 @@ mod tests {
 
         #[test]
         fn pops_in_the_plain_heaps_order(
-            newest: bool,
-            rise in proptest::option::of(0..100_000u64),
+            ties in proptest::sample::select(&Ties::ALL[..]),
+            spread in proptest::option::of(0..100_000u64),
             grain in prop_oneof![Just(1i64), Just(40), Just(3000), Just(1 << 55)],
             // A step is a push this many grains from the last key popped, or a pop.
             steps in proptest::collection::vec(proptest::option::weighted(0.6, -3..20i64), 0..600),
         ) {
             let mut fast = Buckets::new();
-            fast.configure(if newest { Ties::Newest } else { Ties::Oldest }, rise);
+            fast.configure(ties, spread);
             let mut plain = BinaryHeap::new();
             let mut last = 0u64;
             let drain = std::iter::repeat_n(None, steps.len());
             for (item, step) in (0i64..).zip(steps.into_iter().chain(drain)) {
                 if let Some(grains) = step {
                     let key = last.saturating_add_signed(grains * grain);
-                    fast.push(key, item);
-                    plain.push((Reverse(key), if newest { item } else { -item }));
+                    let rank = item * 389 % 1201;
+                    match ties {
+                        Ties::Name => fast.push_ranked(key, rank as u32, item),
+                        _ => fast.push(key, item),
+                    }
+                    plain.push((Reverse(key), [item, -item, -rank][ties as usize], item));
                 } else {
                     let expected = plain.pop();
-                    prop_assert_eq!(fast.pop(), expected.map(|(_, item)| item.abs()));
-                    last = expected.map_or(last, |(key, _)| key.0);
+                    prop_assert_eq!(fast.pop(), expected.map(|(.., item)| item));
+                    last = expected.map_or(last, |(key, ..)| key.0);
                 }
             }
         }

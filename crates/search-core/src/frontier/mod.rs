@@ -15,6 +15,12 @@ pub trait Frontier<Id> {
     /// Adds a node. An older entry for it may stay: the search passes over it when it pops.
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C);
 
+    /// Adds a node that has a [rank](crate::Space::rank), by which ties may be broken.
+    #[inline]
+    fn push_ranked<C: Cost>(&mut self, id: Id, g: C, h: C, _rank: u32) {
+        self.push(id, g, h);
+    }
+
     /// Removes the node whose turn it is.
     fn pop(&mut self) -> Option<Id>;
 

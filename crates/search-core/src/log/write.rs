@@ -122,7 +122,7 @@ impl<W: Write> Writer<W> {
 
     /// The same, for a log whose description of the problem needs this version of the format.
     pub fn for_version(version: u64, out: W, settings: Settings, heuristic: Option<&str>) -> Self {
-        let Settings { algorithm, weight, ties, .. } = settings;
+        let Settings { algorithm, weight, .. } = settings;
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
         writer.line(&SearchLine {
@@ -131,7 +131,7 @@ impl<W: Write> Writer<W> {
             algo: algorithm.name(),
             heuristic: heuristic.filter(|_| algorithm.is_informed()),
             weight: algorithm.is_weighted().then_some(Number(weight.get())),
-            ties: algorithm.has_ties().then_some(ties.name()),
+            ties: settings.ties_in_force().map(crate::Ties::name),
         });
         writer
     }

@@ -20,7 +20,7 @@ pub struct Hashed<State, Cost> {
 struct Node<State, Cost> {
     state: State,
     g: Cost,
-    /// The start is its own parent.
+    /// A start is its own parent.
     parent: u32,
     closed: bool,
 }
@@ -52,12 +52,21 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
     type Id = u32;
 
     fn begin(&mut self, space: &S) -> u32 {
-        let state = space.start();
         self.nodes.clear();
         self.table.clear();
-        self.table.insert_unique(hash(&state), 0, |_| 0);
-        self.nodes.push(Node { state, g: Cost::ZERO, parent: 0, closed: false });
+        self.add_start(space, space.start());
         0
+    }
+
+    fn add_start(&mut self, _: &S, state: S::State) -> Option<u32> {
+        if Lookup::<S>::find(self, &state).is_some() {
+            return None;
+        }
+        let Hashed { nodes, table } = self;
+        let id = nodes.len() as u32;
+        table.insert_unique(hash(&state), id, |&seen| hash(&nodes[seen as usize].state));
+        nodes.push(Node { state, g: Cost::ZERO, parent: id, closed: false });
+        Some(id)
     }
 
     #[inline]
@@ -122,7 +131,7 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
     }
 
     fn route(&self, _: &S, id: u32) -> Vec<S::State> {
-        let parent = |&id: &u32| (id != 0).then(|| self.nodes[id as usize].parent);
+        let parent = |&id: &u32| Some(self.nodes[id as usize].parent).filter(|&up| up != id);
         let ids = std::iter::successors(Some(id), parent);
         let mut states: Vec<_> = ids.map(|id| self.nodes[id as usize].state.clone()).collect();
         states.reverse();

@@ -26,6 +26,16 @@ pub trait Nodes<S: Space> {
     /// Forgets every node and records the start.
     fn begin(&mut self, space: &S) -> Self::Id;
 
+    /// Records one of the [other starts](Space::other_starts), with no cost and no parent. None if
+    /// it is a start already.
+    ///
+    /// # Panics
+    ///
+    /// Unless it is overridden, which only a store for spaces with several starts need do.
+    fn add_start(&mut self, _space: &S, _state: S::State) -> Option<Self::Id> {
+        panic!("a space with several starts needs a node store that implements add_start")
+    }
+
     /// The state of a node.
     fn state<'a>(&'a self, id: &'a Self::Id) -> &'a S::State;
 
@@ -45,7 +55,7 @@ pub trait Nodes<S: Space> {
         reached: impl FnMut(Self::Id, &S::State, &S::State, S::Cost),
     );
 
-    /// Every state from the start to this node.
+    /// Every state from the start (the one that its route leaves) to this node.
     fn route(&self, space: &S, id: Self::Id) -> Vec<S::State>;
 }
 
