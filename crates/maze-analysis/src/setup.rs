@@ -46,8 +46,8 @@ impl Setup {
         Setup {
             algorithm: supplied.search.algo.as_ref().and_then(|name| name.parse().ok()),
             search: supplied.search.clone(),
-            choices,
             rules: choices.rules(),
+            choices,
             maze: supplied.maze.clone(),
             supplied,
         }
@@ -62,7 +62,7 @@ impl Setup {
     /// Where a side of the search begins: the start, or the goal.
     #[inline]
     pub fn end(&self, side: Side) -> Option<Cell> {
-        [self.choices.start, self.choices.goal][side as usize]
+        [self.choices.start, self.choices.goals.first().copied()][side as usize]
     }
 
     /// The order of the frontier.
@@ -141,10 +141,11 @@ impl Setup {
     }
 
     pub(crate) fn take_maze_line(&mut self, text: &str, line: u32) -> Result<(), LogError> {
-        let (maze_file, stated) = read_maze_line(text, &self.supplied.hints)
-            .map_err(|error| LogError::in_maze_line(line, &error))?;
+        let maze_grid::files::MazeHeader { file: maze_file, stated, .. } =
+            read_maze_line(text, &self.supplied.hints)
+                .map_err(|error| LogError::in_maze_line(line, &error))?;
         let stated = maze_file.as_ref().map_or(stated, MazeFile::fixed);
-        let mut given = self.supplied.choices;
+        let mut given = self.supplied.choices.clone();
         given.moves = given.moves.filter(|moves| stated.moves.is_none_or(|m| !m.same_set(moves)));
         agree(given.spelled(), stated.spelled(), line)?;
         if maze_file

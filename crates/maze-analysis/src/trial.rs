@@ -51,7 +51,7 @@ pub fn mazes(seed: u64, rules: Rules) -> impl Iterator<Item = Maze> {
             (seed.wrapping_add(salt).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
         };
         let start = pick(0) % open.len();
-        (maze.start, maze.goal) =
+        (maze.start, maze.goals[0]) =
             (open[start], open[(start + 1 + pick(1) % (open.len() - 1)) % open.len()]);
         Some(maze)
     });
@@ -109,14 +109,14 @@ fn without_line(maze: &Maze, line: usize, is_row: bool) -> Option<Maze> {
     for cell in size.cells() {
         grid.set(cell, maze.grid.tile(shift(cell, |at, line| at + u16::from(at >= line))));
     }
-    let [start, goal] = [maze.start, maze.goal].map(|end| {
+    let [start, goal] = [maze.start, maze.goals[0]].map(|end| {
         let moved = shift(end, |at, line| at - u16::from(at > line));
         Cell::new(moved.x.min(size.last().x), moved.y.min(size.last().y))
     });
     (start != goal && grid.is_open(start) && grid.is_open(goal)).then_some(Maze {
         grid,
         start,
-        goal,
-        ..*maze
+        goals: vec![goal],
+        rules: maze.rules,
     })
 }

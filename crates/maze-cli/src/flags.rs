@@ -210,12 +210,12 @@ pub struct ProblemFlags {
 
 impl ProblemFlags {
     pub fn choices(&self) -> Choices {
-        Choices { start: self.start, goal: self.goal, ..self.rules.choices() }
+        Choices { start: self.start, goals: Vec::from_iter(self.goal), ..self.rules.choices() }
     }
 
     pub fn hints(&self) -> Hints {
         let symbols = self.symbols.clone().unwrap_or_default();
-        Hints { symbols, lines: self.lines, separator: self.separator }
+        Hints { symbols, lines: self.lines, separator: self.separator, ..Hints::default() }
     }
 
     pub fn spelled(&self) -> String {

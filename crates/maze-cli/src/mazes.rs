@@ -51,7 +51,7 @@ pub fn read_file(path: &Path, hints: &Hints) -> anyhow::Result<MazeFile> {
         if record.kind == Kind::Maze {
             let line = files::read_maze_line(batch.text(record.detail), hints);
             let in_line = |error| logs::at_fault(path, LogError::in_maze_line(record.line, &error));
-            if let (Some(file), _) = line.map_err(in_line)? {
+            if let Some(file) = line.map_err(in_line)?.file {
                 return Ok(file);
             }
         }

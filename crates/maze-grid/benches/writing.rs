@@ -46,17 +46,17 @@ impl Observer<Cell, Ticks> for Lines {
 
 fn main() {
     let null = || std::fs::File::create(if cfg!(windows) { "NUL" } else { "/dev/null" }).unwrap();
-    let Maze { grid, start, goal, .. } =
+    let Maze { grid, start, goals, .. } =
         Recipe::new(Kind::Rooms, Size::new(1500, 1500).unwrap(), 1).generate();
     for (algorithm, moves) in [(Algorithm::Bfs, Moves::FOUR), (Algorithm::AStar, Moves::EIGHT)] {
         let mut pathfinder = Pathfinder::new(grid.clone(), Rules::new(moves));
         let mut lines = Lines(Vec::new(), Rules::new(moves));
-        pathfinder.find(start, goal, algorithm.into(), &mut lines).unwrap();
+        pathfinder.find(start, &goals, algorithm.into(), &mut lines).unwrap();
         let mut best = [Duration::MAX; 2];
         for _ in 0..7 {
             let began = Instant::now();
-            let mut log = pathfinder.log(null(), start, goal, algorithm.into());
-            pathfinder.find(start, goal, algorithm.into(), &mut log).unwrap();
+            let mut log = pathfinder.log(null(), start, &goals, algorithm.into());
+            pathfinder.find(start, &goals, algorithm.into(), &mut log).unwrap();
             log.finish().unwrap();
             best[0] = best[0].min(began.elapsed());
 

@@ -75,6 +75,13 @@ impl Cell {
     }
 }
 
+impl AsRef<[Cell]> for Cell {
+    /// One cell, where several may be given.
+    fn as_ref(&self) -> &[Cell] {
+        std::slice::from_ref(self)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({},{})", self.x, self.y)

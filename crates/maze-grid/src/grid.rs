@@ -1,9 +1,10 @@
 //! The walls and terrain of a maze.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
-use crate::{BadValue, Cell, pair_of};
+use crate::{BadValue, Cell, Tile, pair_of};
 
 /// The most cells along either side of a grid.
 pub const MAX_SIDE: usize = 16_384;
@@ -87,55 +88,36 @@ impl FromStr for Size {
     }
 }
 
-/// What a cell holds: a wall, or ground that costs from 1 to 9 to enter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tile(u8);
-
-impl Tile {
-    /// Cannot be entered.
-    pub const WALL: Tile = Tile(0);
-    /// Plain ground, of cost 1.
-    pub const OPEN: Tile = Tile(1);
-
-    /// Ground of a cost, which is brought into the range 1 to 9.
-    pub fn ground(cost: u8) -> Tile {
-        Tile(cost.clamp(1, 9))
-    }
-
-    /// The factor on a step that enters this tile; 0 for a wall.
-    #[inline]
-    pub fn cost(self) -> u8 {
-        self.0
-    }
-
-    /// Whether it can be entered.
-    #[inline]
-    pub fn is_open(self) -> bool {
-        self.0 != 0
-    }
-
-    /// Its symbol in our own form: `#`, `.` or a digit.
-    #[inline]
-    pub fn symbol(self) -> char {
-        char::from(match self.0 {
-            0 => b'#',
-            1 => b'.',
-            cost => b'0' + cost,
-        })
-    }
-}
+/// The byte of a cell whose cost is not a digit.
+const OTHER_COST: u8 = u8::MAX;
 
 /// A rectangle of tiles. Everything outside it counts as wall.
+///
+/// Walls and digits take one byte a cell. A grid with any other cost takes nine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
-    tiles: Vec<Tile>,
+    /// Each cell's [`Tile::byte`], or [`OTHER_COST`].
+    bytes: Vec<u8>,
+    /// Each cell's tile where its byte is [`OTHER_COST`], and a wall elsewhere. It is empty if
+    /// there is no such cell, so equal grids have equal fields.
+    others: Vec<Tile>,
+    other_count: usize,
 }
 
 impl Grid {
     /// A grid of one kind of tile.
     pub fn filled(size: Size, tile: Tile) -> Grid {
-        Grid { size, tiles: vec![tile; size.area()] }
+        let bytes = vec![tile.byte().unwrap_or(OTHER_COST); size.area()];
+        let other_count = if tile.byte().is_some() { 0 } else { size.area() };
+        Grid { size, bytes, others: vec![tile; other_count], other_count }
+    }
+
+    /// The grid whose tiles `tile_of` gives. It is asked in row-major order.
+    pub fn from_fn(size: Size, mut tile_of: impl FnMut(Cell) -> Tile) -> Grid {
+        let mut grid = Grid::filled(size, Tile::WALL);
+        size.cells().for_each(|cell| grid.set(cell, tile_of(cell)));
+        grid
     }
 
     /// Its width and height.
@@ -147,40 +129,108 @@ impl Grid {
     /// The tile of a cell.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        if self.size.contains(cell) { self.tiles[self.size.index(cell)] } else { Tile::WALL }
+        if self.size.contains(cell) { self.tile_at(self.size.index(cell)) } else { Tile::WALL }
+    }
+
+    /// The tile at a place in row-major order.
+    #[inline]
+    pub(crate) fn tile_at(&self, index: usize) -> Tile {
+        match self.bytes[index] {
+            OTHER_COST => self.others[index],
+            byte => Tile::of_byte(byte),
+        }
     }
 
     /// Whether a cell is inside and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.tile(cell).is_open()
+        self.size.contains(cell) && self.bytes[self.size.index(cell)] != 0
     }
 
     /// Changes a tile. A cell outside the grid stays a wall.
     #[inline]
     pub fn set(&mut self, cell: Cell, tile: Tile) {
-        if self.size.contains(cell) {
-            self.tiles[self.size.index(cell)] = tile;
+        if !self.size.contains(cell) {
+            return;
+        }
+        let (index, byte) = (self.size.index(cell), tile.byte().unwrap_or(OTHER_COST));
+        if byte == OTHER_COST || !self.has_only_digits() {
+            self.set_other(index, tile);
+        }
+        self.bytes[index] = byte;
+    }
+
+    #[inline(never)]
+    fn set_other(&mut self, index: usize, tile: Tile) {
+        let is_other = tile.byte().is_none();
+        self.others.resize(self.size.area(), Tile::WALL);
+        self.other_count += usize::from(is_other);
+        self.other_count -= usize::from(self.bytes[index] == OTHER_COST);
+        self.others[index] = if is_other { tile } else { Tile::WALL };
+        if self.other_count == 0 {
+            self.others = Vec::new();
         }
     }
 
-    /// Every tile, in row-major order.
+    /// Whether every cost is a whole number from 1 to 9.
     #[inline]
-    pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+    pub fn has_only_digits(&self) -> bool {
+        self.other_count == 0
+    }
+
+    /// The least and the greatest cost of an open cell, found in one pass; 1 and 1 if there is none.
+    pub fn cost_range(&self) -> (f64, f64) {
+        if !self.has_only_digits() {
+            let costs = self.tiles().filter(|tile| tile.is_open()).map(Tile::cost);
+            return costs
+                .fold((f64::MAX, 0.0), |(low, high), cost| (low.min(cost), high.max(cost)));
+        }
+        // Less one, a wall's byte wraps round to the greatest.
+        let widen =
+            |(low, high): (u8, u8), &byte: &u8| (low.min(byte.wrapping_sub(1)), high.max(byte));
+        let (low, high) = self.bytes.iter().fold((u8::MAX, 1), widen);
+        (low.checked_add(1).unwrap_or(1).into(), high.into())
+    }
+
+    /// The factor on a heuristic's [distance](crate::Rules::distance): 1 if every cost is a digit,
+    /// and otherwise the cost of the cheapest ground, found in one pass.
+    pub fn heuristic_scale(&self) -> f64 {
+        if self.has_only_digits() { 1.0 } else { self.cost_range().0 }
+    }
+
+    /// Every tile, in row-major order.
+    pub fn tiles(&self) -> impl DoubleEndedIterator<Item = Tile> + ExactSizeIterator + Clone {
+        (0..self.size.area()).map(|index| self.tile_at(index))
     }
 
     /// The rows from top to bottom.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Tile]> + Clone {
-        self.tiles.chunks_exact(self.size.width())
+    pub fn rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = Tile> + Clone> + Clone {
+        let width = self.size.width();
+        (0..self.size.height())
+            .map(move |y| (y * width..(y + 1) * width).map(|at| self.tile_at(at)))
     }
 
-    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Tile]> {
-        self.tiles.chunks_exact_mut(self.size.width())
+    /// Whether each of some cells of a row is open. This is the fast way to count walls.
+    ///
+    /// # Panics
+    /// If the row or a column is outside the grid.
+    #[inline]
+    pub fn open_in_row(&self, y: usize, columns: Range<usize>) -> impl Iterator<Item = bool> {
+        let width = self.size.width();
+        self.bytes[y * width..][..width][columns].iter().map(|&byte| byte != 0)
     }
 
-    /// The cost of the dearest tile: more than 1 means that there is terrain.
-    pub(crate) fn max_cost(&self) -> u8 {
-        self.tiles.iter().fold(1, |most, tile| most.max(tile.0))
+    /// The rows of a grid of walls and digits, as [`Tile::byte`]s.
+    pub(crate) fn byte_rows(&self) -> impl Iterator<Item = &[u8]> {
+        assert!(self.has_only_digits(), "other costs have no byte");
+        self.bytes.chunks_exact(self.size.width())
+    }
+
+    /// The same, to be filled with [`Tile::byte`]s. Other costs are [`set`](Self::set) afterwards.
+    pub(crate) fn byte_rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        assert!(self.has_only_digits(), "other costs have no byte");
+        self.bytes.chunks_exact_mut(self.size.width())
     }
 }

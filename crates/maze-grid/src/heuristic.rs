@@ -30,6 +30,19 @@ impl Rules {
             || costs.diagonal() >= 2 * costs.straight()
     }
 
+    /// A heuristic between two cells on ground of cost 1. None for one that is not a distance.
+    pub fn distance(&self, heuristic: Heuristic, a: Cell, b: Cell) -> Option<f64> {
+        let ticks = match self.estimator(heuristic) {
+            _ if !Rules::HEURISTICS.contains(&heuristic) => return None,
+            Estimator::Line(scale) => {
+                let [dx, dy] = [a.x.abs_diff(b.x), a.y.abs_diff(b.y)].map(f64::from);
+                (dx * dx + dy * dy).sqrt() * scale
+            }
+            steps => steps.between(a, b) as f64,
+        };
+        Some(ticks / self.step_costs.unit())
+    }
+
     /// A distance, scaled to the step costs.
     pub fn estimator(&self, heuristic: Heuristic) -> Estimator {
         let (straight, diagonal) = (self.step_costs.straight(), self.step_costs.diagonal());

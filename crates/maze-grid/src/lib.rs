@@ -8,28 +8,34 @@
 //!     .into_maze(&Default::default())?
 //!     .maze;
 //! let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
-//! let path = pathfinder.find(maze.start, maze.goal, Algorithm::Jps.into(), &mut ())?;
-//! assert_eq!(maze.rules.step_costs.to_f64(path.unwrap().cost), 6.0);
+//! let path = pathfinder.find(maze.start, &maze.goals, Algorithm::Jps.into(), &mut ())?;
+//! assert_eq!(pathfinder.to_f64(path.unwrap().cost), 6.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cell;
+mod convention;
 pub mod files;
 pub mod generate;
 mod grid;
 mod heuristic;
+mod line_of_sight;
 mod maze;
 mod rules;
 mod search;
 mod step_costs;
+mod tile;
 
 pub use cell::{Cell, Direction};
-pub use grid::{Grid, MAX_SIDE, Size, Tile};
+pub use convention::Convention;
+pub use files::{MazeLine, Motion};
+pub use grid::{Grid, MAX_SIDE, Size};
 pub use heuristic::Estimator;
-pub use maze::{Choices, Maze, MazeLine, PlacementError};
-pub use rules::{Corners, Moves, Obstacle, Rules};
+pub use maze::{Choices, Maze, PlacementError};
+pub use rules::{Charge, Corners, Moves, Obstacle, Rules};
 pub use search::{GridPath, Pathfinder, Unsuitable};
 pub use step_costs::{StepCosts, Ticks};
+pub use tile::Tile;
 
 /// A value, such as a cell or a size, that is not spelled as it should be.
 #[derive(Debug, thiserror::Error)]

@@ -1,38 +1,40 @@
-//! A whole problem, and its two written forms: our text, and a log's `maze` line.
+//! A whole problem, and our own text form of it.
 
 use std::io::{self, Write};
 
-use search_core::log::{Kind, Number};
-use serde::{Serialize, Serializer};
+use crate::tile::symbol_of;
+use crate::{Cell, Charge, Convention, Corners, Grid, Moves, Rules, Size, StepCosts};
 
-use crate::{Cell, Corners, Grid, Moves, Rules, Size, StepCosts, Tile};
-
-/// A grid, two ends and the rules for moving between them.
+/// A grid, its ends and the rules for moving between them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
     /// The walls and terrain.
     pub grid: Grid,
     /// Where paths begin.
     pub start: Cell,
-    /// Where paths end.
-    pub goal: Cell,
+    /// Where a path may end: the nearest is wanted.
+    pub goals: Vec<Cell>,
     /// How one may move.
     pub rules: Rules,
 }
 
 /// The parts of a problem that a file or a user may or may not state.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
     /// The start.
     pub start: Option<Cell>,
-    /// The goal.
-    pub goal: Option<Cell>,
+    /// The goals; empty if they are not stated.
+    pub goals: Vec<Cell>,
     /// The directions.
     pub moves: Option<Moves>,
     /// The corner rule.
     pub corners: Option<Corners>,
     /// The step costs.
     pub step_costs: Option<StepCosts>,
+    /// Which cell a step pays for.
+    pub charge: Option<Charge>,
+    /// How cells are written. `start` and `goals` are cells already, whatever it is.
+    pub cells: Option<Convention>,
 }
 
 impl Choices {
@@ -40,10 +42,12 @@ impl Choices {
     pub fn or(&self, fallback: &Choices) -> Choices {
         Choices {
             start: self.start.or(fallback.start),
-            goal: self.goal.or(fallback.goal),
+            goals: if self.goals.is_empty() { &fallback.goals } else { &self.goals }.clone(),
             moves: self.moves.or(fallback.moves),
             corners: self.corners.or(fallback.corners),
             step_costs: self.step_costs.or(fallback.step_costs),
+            charge: self.charge.or(fallback.charge),
+            cells: self.cells.or(fallback.cells),
         }
     }
 
@@ -52,19 +56,20 @@ impl Choices {
         let cell = |cell: Option<Cell>| cell.map(|Cell { x, y }| format!("{x},{y}"));
         [
             ("start", cell(self.start)),
-            ("goal", cell(self.goal)),
+            ("goal", cell(self.goals.first().copied())),
             ("moves", self.moves.map(|moves| moves.to_string())),
             ("corners", self.corners.map(|corners| corners.name().into())),
             ("step-costs", self.step_costs.map(|costs| costs.to_string())),
         ]
     }
 
-    /// The rules chosen, and otherwise 4 moves, `avoid` and costs of 1 and √2.
+    /// The rules chosen, and otherwise 4 moves, `avoid`, costs of 1 and √2 and `enter`.
     pub fn rules(&self) -> Rules {
         Rules {
             moves: self.moves.unwrap_or(Moves::FOUR),
             corners: self.corners.unwrap_or_default(),
             step_costs: self.step_costs.unwrap_or_default(),
+            charge: self.charge.unwrap_or_default(),
         }
     }
 }
@@ -81,9 +86,14 @@ pub enum PlacementError {
 }
 
 impl PlacementError {
-    /// Checks that both ends are open cells of `grid`.
-    pub fn check(grid: &Grid, start: Cell, goal: Cell) -> Result<(), PlacementError> {
-        for (role, cell) in [("start", start), ("goal", goal)] {
+    /// Checks that the ends are open cells of `grid`.
+    pub fn check(
+        grid: &Grid,
+        start: Cell,
+        goals: impl AsRef<[Cell]>,
+    ) -> Result<(), PlacementError> {
+        let goals = goals.as_ref().iter().map(|&goal| ("goal", goal));
+        for (role, cell) in [("start", start)].into_iter().chain(goals) {
             if !grid.size().contains(cell) {
                 return Err(PlacementError::Outside(role, cell, grid.size()));
             }
@@ -96,19 +106,31 @@ impl PlacementError {
 }
 
 impl Maze {
-    /// Writes our own form: `.` open, `#` wall, `2` to `9` terrain, `S` start and `F` goal.
+    /// Writes our own form: `.` open, `#` wall, `2` to `9` terrain, `S` start and `F` for each goal.
+    /// If a cost is not a digit, it is a matrix of numbers, `#`, `S` and `F`, split by commas.
     ///
-    /// The form cannot show terrain under a marker, or both markers on one cell.
+    /// The form cannot show terrain under a marker, or two markers on one cell.
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
-        for (y, row) in self.grid.rows().enumerate() {
-            let mut line = spell(row).into_bytes();
-            for (cell, marker) in [(self.goal, b'F'), (self.start, b'S')] {
-                if usize::from(cell.y) == y {
-                    line[usize::from(cell.x)] = marker;
-                }
+        let mut markers = vec![Vec::new(); self.grid.size().height()];
+        let goals = self.goals.iter().map(|&goal| (goal, b'F'));
+        for (cell, marker) in goals.chain([(self.start, b'S')]) {
+            if self.grid.size().contains(cell) {
+                markers[usize::from(cell.y)].push((usize::from(cell.x), marker));
             }
-            line.push(b'\n');
-            out.write_all(&line)?;
+        }
+        if self.grid.has_only_digits() {
+            for (row, markers) in self.grid.byte_rows().zip(markers) {
+                let mut line: Vec<u8> = row.iter().map(|&byte| symbol_of(byte)).collect();
+                markers.into_iter().for_each(|(x, marker)| line[x] = marker);
+                line.push(b'\n');
+                out.write_all(&line)?;
+            }
+        } else {
+            for (row, markers) in self.grid.rows().zip(markers) {
+                let mut cells: Vec<String> = row.map(|tile| tile.to_string()).collect();
+                markers.into_iter().for_each(|(x, marker)| cells[x] = char::from(marker).into());
+                writeln!(out, "{}", cells.join(","))?;
+            }
         }
         Ok(())
     }
@@ -119,43 +141,4 @@ impl Maze {
         self.write_text(&mut bytes).expect("memory can be written");
         String::from_utf8(bytes).expect("the form is ASCII")
     }
-}
-
-fn spell(row: &[Tile]) -> String {
-    let bytes = row.iter().map(|tile| tile.symbol() as u8).collect();
-    String::from_utf8(bytes).expect("the symbols are ASCII")
-}
-
-/// A log's `maze` line, ready to serialise.
-#[derive(Serialize)]
-pub struct MazeLine<'a> {
-    event: &'a str,
-    #[serde(serialize_with = "spell_rows")]
-    rows: &'a Grid,
-    start: Cell,
-    goal: Cell,
-    moves: Vec<&'a str>,
-    corners: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    step_costs: Option<[Number; 2]>,
-}
-
-impl<'a> MazeLine<'a> {
-    /// The line for a problem.
-    pub fn new(grid: &'a Grid, start: Cell, goal: Cell, rules: &Rules) -> Self {
-        let costs = rules.step_costs;
-        MazeLine {
-            event: Kind::Maze.name(),
-            rows: grid,
-            start,
-            goal,
-            moves: rules.moves.directions().iter().map(|direction| direction.name()).collect(),
-            corners: rules.corners.name(),
-            step_costs: (costs != StepCosts::default()).then(|| costs.numbers()),
-        }
-    }
-}
-
-fn spell_rows<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(grid.rows().map(spell))
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use search_core::{UnknownName, by_name};
 
-use crate::{BadValue, Cell, Direction, Grid, StepCosts, Ticks};
+use crate::{BadValue, Cell, Direction, Grid, StepCosts};
 
 /// The directions that may be taken, in the order in which they are tried.
 #[derive(Clone, Copy, Debug)]
@@ -131,12 +131,52 @@ impl FromStr for Corners {
     }
 }
 
+/// Which cell's ground a step pays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Charge {
+    /// The one that it enters.
+    #[default]
+    Enter,
+    /// The one that it leaves.
+    Leave,
+    /// Half of each.
+    Mean,
+}
+
+impl Charge {
+    /// Every rule.
+    pub const ALL: [Charge; 3] = [Charge::Enter, Charge::Leave, Charge::Mean];
+
+    /// The name used in logs and on the command line.
+    pub fn name(self) -> &'static str {
+        ["enter", "leave", "mean"][self as usize]
+    }
+
+    /// The factor on a step between ground of these two costs.
+    #[inline]
+    pub fn of(self, left: f64, entered: f64) -> f64 {
+        match self {
+            Charge::Enter => entered,
+            Charge::Leave => left,
+            Charge::Mean => (left + entered) / 2.0,
+        }
+    }
+}
+
+impl FromStr for Charge {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Charge, UnknownName> {
+        by_name(text, &Charge::ALL, Charge::name)
+    }
+}
+
 /// Why a step is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// It leaves the grid.
     Outside,
-    /// It enters a wall.
+    /// It enters a wall, or would have to pay for one.
     Wall,
     /// The cells are not neighbours.
     Gap,
@@ -155,18 +195,21 @@ pub struct Rules {
     pub corners: Corners,
     /// The costs on plain ground.
     pub step_costs: StepCosts,
+    /// Which cell a step pays for.
+    pub charge: Charge,
 }
 
 impl Rules {
-    /// These moves, with corners avoided and costs of 1 and √2.
+    /// These moves, with corners avoided, costs of 1 and √2, and the cell entered paid for.
     pub fn new(moves: Moves) -> Rules {
-        Rules { moves, corners: Corners::Avoid, step_costs: StepCosts::default() }
+        let (corners, step_costs, charge) = Default::default();
+        Rules { moves, corners, step_costs, charge }
     }
 
     /// The cost of one step, or what forbids it. This is the definition that the searches' faster
     /// tables are tested against.
     #[inline]
-    pub fn step(&self, grid: &Grid, from: Cell, to: Cell) -> Result<Ticks, Obstacle> {
+    pub fn step(&self, grid: &Grid, from: Cell, to: Cell) -> Result<f64, Obstacle> {
         if !grid.size().contains(to) {
             return Err(Obstacle::Outside);
         }
@@ -181,7 +224,11 @@ impl Rules {
         if direction.is_diagonal() && !self.corners.allow(open(from.x, to.y), open(to.x, from.y)) {
             return Err(Obstacle::Corner);
         }
-        Ok(self.step_costs.of(direction) * Ticks::from(grid.tile(to).cost()))
+        let ground = self.charge.of(grid.tile(from).cost(), grid.tile(to).cost());
+        if ground.is_infinite() {
+            return Err(Obstacle::Wall);
+        }
+        Ok(self.step_costs.to_f64(self.step_costs.of(direction)) * ground)
     }
 
     /// Whether `other` allows the same steps at the same costs, in whatever order it tries them.
@@ -190,6 +237,7 @@ impl Rules {
         let (mine, theirs) = (costs(self), costs(other));
         let same_diagonals = self.corners == other.corners && mine[1] == theirs[1];
         self.moves.same_set(&other.moves)
+            && self.charge == other.charge
             && mine[0] == theirs[0]
             && (same_diagonals || !self.moves.has_diagonals())
     }
@@ -207,6 +255,9 @@ impl fmt::Display for Rules {
         }
         if self.step_costs != StepCosts::default() {
             write!(f, ", step costs {}", self.step_costs)?;
+        }
+        if self.charge != Charge::default() {
+            write!(f, ", charge {}", self.charge.name())?;
         }
         Ok(())
     }

@@ -200,8 +200,11 @@ fn the_flags_that_a_refusal_names_settle_it() {
 fn water_is_searched_from_water_to_water() {
     let between = |start: &str, goal: &str| {
         let map = "type octile\nheight 2\nwidth 3\nmap\n.WW\n.TW\n";
-        let ends =
-            Choices { start: start.parse().ok(), goal: goal.parse().ok(), ..Choices::default() };
+        let ends = Choices {
+            start: start.parse().ok(),
+            goals: Vec::from_iter(goal.parse().ok()),
+            ..Choices::default()
+        };
         let loaded = read_text(map.as_bytes(), &Hints::default()).unwrap().into_maze(&ends);
         loaded.map_or_else(|error| error.to_string(), |loaded| loaded.maze.to_text())
     };

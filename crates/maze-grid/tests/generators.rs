@@ -43,7 +43,7 @@ proptest! {
     ) {
         let maze = Recipe { density, braid, terrain, ..Recipe::new(kind, size, seed) }.generate();
         prop_assert_eq!(maze.grid.size(), size);
-        prop_assert!(reachable(&maze).contains(&maze.goal));
+        prop_assert!(reachable(&maze).contains(&maze.goals[0]));
         let drawing = read_text(maze.to_text().as_bytes(), &Default::default()).unwrap();
         prop_assert_eq!(drawing.form, Form::Ours);
         prop_assert_eq!(drawing.into_maze(&Default::default()).unwrap().maze, maze);
@@ -78,7 +78,11 @@ fn bfs_and_dijkstra_disagree_on_terrain() {
         let maze = Recipe { terrain: true, ..recipe }.generate();
         let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
         let mut cost = |algorithm: Algorithm| {
-            pathfinder.find(maze.start, maze.goal, algorithm.into(), &mut ()).unwrap().unwrap().cost
+            pathfinder
+                .find(maze.start, maze.goals[0], algorithm.into(), &mut ())
+                .unwrap()
+                .unwrap()
+                .cost
         };
         assert!(cost(Algorithm::Dijkstra) < cost(Algorithm::Bfs), "seed {seed}");
     }

@@ -64,9 +64,9 @@ fn two_marks_are_the_ends_and_green_is_the_start() {
     let large = paint(&MARKED, BLACK, WHITE, 12);
     let exact = read(&large, ImageFormat::Png, Choices::default()).unwrap();
     let lossy = read(&large, ImageFormat::Jpeg, Choices::default()).unwrap();
-    assert_eq!((exact.start, exact.goal), (Cell::new(65, 53), Cell::new(17, 5)));
-    assert!(lossy.start.distance(exact.start) <= 1 && lossy.goal.distance(exact.goal) <= 1);
-    let pairs = lossy.grid.tiles().iter().zip(exact.grid.tiles());
+    assert_eq!((exact.start, exact.goals[0]), (Cell::new(65, 53), Cell::new(17, 5)));
+    assert!(lossy.start.distance(exact.start) <= 1 && lossy.goals[0].distance(exact.goals[0]) <= 1);
+    let pairs = lossy.grid.tiles().zip(exact.grid.tiles());
     assert!(pairs.filter(|(a, b)| a != b).count() < 50);
 }
 
@@ -88,8 +88,11 @@ fn a_frame_and_a_margin_are_no_corridor() {
         text_of(&picture),
         format!("{0}###S#####\n###...###\n#####F###\n{1}", walls.repeat(3), walls.repeat(2))
     );
-    let outside =
-        Choices { start: Some(Cell::new(1, 2)), goal: Some(Cell::new(7, 6)), ..Choices::default() };
+    let outside = Choices {
+        start: Some(Cell::new(1, 2)),
+        goals: vec![Cell::new(7, 6)],
+        ..Choices::default()
+    };
     assert!(read(&picture, ImageFormat::Png, outside).unwrap().grid.is_open(Cell::new(7, 2)));
 }
 

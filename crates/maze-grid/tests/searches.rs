@@ -13,9 +13,15 @@ use proptest::test_runner::RngSeed;
 use search_core::log::Writer;
 use search_core::{Algorithm, Counts, Problem, Promise, Settings, Ties, Weight, solve};
 
+fn ticks(maze: &Maze, cost: f64) -> Ticks {
+    (cost * maze.rules.step_costs.unit()).round() as Ticks
+}
+
 fn steps_from(maze: &Maze, cell: Cell) -> Vec<(Cell, Ticks)> {
     let around = maze.rules.moves.directions().iter().map(|&direction| cell.step(direction));
-    around.filter_map(|next| Some((next, maze.rules.step(&maze.grid, cell, next).ok()?))).collect()
+    around
+        .filter_map(|next| Some((next, ticks(maze, maze.rules.step(&maze.grid, cell, next).ok()?))))
+        .collect()
 }
 
 fn plain_dijkstra(maze: &Maze, measure: fn(Ticks) -> Ticks) -> Option<Ticks> {
@@ -28,7 +34,7 @@ fn plain_dijkstra(maze: &Maze, measure: fn(Ticks) -> Ticks) -> Option<Ticks> {
             open.extend(unsettled.map(|(cell, cost)| (g + measure(cost), cell.x, cell.y)));
         }
     }
-    settled.get(&maze.goal).copied()
+    settled.get(&maze.goals[0]).copied()
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
@@ -39,6 +45,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         moves,
         corners,
         step_costs: costs.parse().unwrap(),
+        charge: Default::default(),
     })
 }
 
@@ -54,29 +61,31 @@ fn any_maze(
             let mut grid = Grid::filled(size, Tile::WALL);
             for (cell, (roll, cost)) in size.cells().zip(rolls) {
                 if roll >= density {
-                    grid.set(cell, Tile::ground(1 + cost % dearest));
+                    grid.set(cell, Tile::ground(1 + cost % dearest).unwrap());
                 }
             }
             let [start, goal] = [ends.0, ends.1].map(|n| size.cell(n % size.area()));
             for end in [start, goal] {
                 grid.set(end, grid.tile(end).max(Tile::OPEN));
             }
-            Maze { grid, start, goal, rules }
+            Maze { grid, start, goals: vec![goal], rules }
         },
     )
 }
 
 fn assert_promise(pathfinder: &mut Pathfinder, maze: &Maze, settings: Settings) {
     let Settings { algorithm, weight, .. } = settings;
-    let path = match pathfinder.find(maze.start, maze.goal, settings, &mut ()) {
+    let path = match pathfinder.find(maze.start, maze.goals[0], settings, &mut ()) {
         Err(Unsuitable::Jps(_)) => return assert_eq!(algorithm, Algorithm::Jps),
         result => result.unwrap(),
     };
     let least = plain_dijkstra(maze, |cost| cost);
     assert_eq!(path.is_some(), least.is_some(), "{algorithm}");
     let Some((path, least)) = path.zip(least) else { return };
-    assert_eq!([path.states[0], *path.states.last().unwrap()], [maze.start, maze.goal]);
-    let step = |&[from, to]: &[Cell; 2]| maze.rules.step(&maze.grid, from, to);
+    assert_eq!([path.states[0], *path.states.last().unwrap()], [maze.start, maze.goals[0]]);
+    let step = |&[from, to]: &[Cell; 2]| {
+        maze.rules.step(&maze.grid, from, to).map(|cost| ticks(maze, cost))
+    };
     assert_eq!(path.states.array_windows().map(step).sum::<Result<Ticks, _>>(), Ok(path.cost));
     let slack = if algorithm.is_weighted() { weight.get() } else { 1.0 };
     match algorithm.promise() {
@@ -120,7 +129,7 @@ proptest! {
         for (index, open) in edits {
             assert_promise(&mut pathfinder, &maze, Algorithm::Jps.into());
             let cell = maze.grid.size().cell(index % maze.grid.size().area());
-            let is_end = cell == maze.start || cell == maze.goal;
+            let is_end = cell == maze.start || cell == maze.goals[0];
             let tile = if open || is_end { Tile::OPEN } else { Tile::WALL };
             maze.grid.set(cell, tile);
             pathfinder.set(cell, tile);
@@ -135,11 +144,11 @@ proptest! {
     ) {
         let mut pathfinder = Pathfinder::new(maze.grid.clone(), maze.rules);
         let mut dense = Writer::new(Vec::new(), algorithm, None);
-        pathfinder.find(maze.start, maze.goal, algorithm.into(), &mut dense).unwrap();
+        pathfinder.find(maze.start, maze.goals[0], algorithm.into(), &mut dense).unwrap();
 
         let estimator = maze.rules.estimator(maze.rules.heuristic(None));
-        let problem = Problem::new(maze.start, |&at| at == maze.goal, |&at| steps_from(&maze, at))
-            .with_heuristic(|&at| estimator.between(at, maze.goal));
+        let problem = Problem::new(maze.start, |&at| at == maze.goals[0], |&at| steps_from(&maze, at))
+            .with_heuristic(|&at| estimator.between(at, maze.goals[0]));
         let mut hashed = Writer::new(Vec::new(), algorithm, None);
         solve(&problem, algorithm, &mut hashed);
         prop_assert_eq!(dense.finish().unwrap(), hashed.finish().unwrap());
@@ -187,7 +196,7 @@ fn search_numbers_wrap_without_leaving_a_trace() {
     let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
     for _ in 0..1100 {
         let mut counts = Counts::default();
-        pathfinder.find(maze.start, maze.goal, Settings::default(), &mut counts).unwrap();
+        pathfinder.find(maze.start, maze.goals[0], Settings::default(), &mut counts).unwrap();
         assert_eq!(counts.expanded, 6);
     }
 }

@@ -120,31 +120,31 @@ impl Relief {
         if self.crop.replace(crop) != Some(crop) {
             let (Crop { origin, spots, scale }, width) = (crop, grid.size().width());
             let columns = (origin.0 * scale).min(width)..((origin.0 + spots.0) * scale).min(width);
-            let sum_up = |band: &[Tile]| {
+            let height = grid.size().height();
+            let sum_up = |top: usize| {
+                let rows = top..(top + scale).min(height);
                 let mut open = vec![0u16; columns.len()];
-                for row in band.chunks(width) {
+                for y in rows.clone() {
                     open.iter_mut()
-                        .zip(&row[columns.clone()])
-                        .for_each(|(open, tile)| *open += u16::from(tile.is_open()));
+                        .zip(grid.open_in_row(y, columns.clone()))
+                        .for_each(|(open, is_open)| *open += u16::from(is_open));
                 }
-                let middle = &band[band.len() / width / 2 * width..][columns.clone()];
-                let spot = |(open, tiles): (&[u16], &[Tile])| {
-                    let cells = open.len() * band.len() / width;
+                let spot = |(open, left): (&[u16], usize)| {
+                    let cells = open.len() * rows.len();
                     let walls = cells - open.iter().map(|&count| usize::from(count)).sum::<usize>();
                     let wall =
                         if walls == cells { SOLID } else { (3 * walls).div_ceil(cells) as u8 };
-                    let cost = tiles[tiles.len() / 2].cost();
-                    Look { wall, terrain: if cost > 1 { cost } else { 0 }, ..Look::default() }
+                    let middle =
+                        Cell::new((left + open.len() / 2) as u16, (top + rows.len() / 2) as u16);
+                    let tile = grid.tile(middle);
+                    let is_rough = tile > Tile::OPEN;
+                    let terrain = if is_rough { tile.cost().ceil().min(9.0) as u8 } else { 0 };
+                    Look { wall, terrain, ..Look::default() }
                 };
-                open.chunks(scale).zip(middle.chunks(scale)).map(spot).collect::<Vec<_>>()
+                open.chunks(scale).zip(columns.clone().step_by(scale)).map(spot).collect::<Vec<_>>()
             };
-            self.looks = grid
-                .tiles()
-                .chunks(width * scale)
-                .skip(origin.1)
-                .take(spots.1)
-                .flat_map(sum_up)
-                .collect();
+            self.looks =
+                (0..height).step_by(scale).skip(origin.1).take(spots.1).flat_map(sum_up).collect();
         }
         &self.looks
     }

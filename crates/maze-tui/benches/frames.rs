@@ -85,7 +85,7 @@ fn time_sandbox(name: &str, maze: Maze) {
     let bare = median((0..51).map(|_| {
         let began = Instant::now();
         std::hint::black_box(
-            pathfinder.find(maze.start, maze.goal, Default::default(), &mut ()).unwrap(),
+            pathfinder.find(maze.start, maze.goals[0], Default::default(), &mut ()).unwrap(),
         );
         began.elapsed()
     }));
@@ -114,8 +114,8 @@ fn main() {
     if paths.is_empty() {
         let maze = Recipe::new(Kind::Caves, Size::new(1024, 1024).unwrap(), 1).generate();
         let mut pathfinder = Pathfinder::new(maze.grid.clone(), maze.rules);
-        let mut log = pathfinder.log(Vec::new(), maze.start, maze.goal, Algorithm::Dfs.into());
-        pathfinder.find(maze.start, maze.goal, Algorithm::Dfs.into(), &mut log).unwrap();
+        let mut log = pathfinder.log(Vec::new(), maze.start, maze.goals[0], Algorithm::Dfs.into());
+        pathfinder.find(maze.start, maze.goals[0], Algorithm::Dfs.into(), &mut log).unwrap();
         time_player("dfs in caves", io::Cursor::new(log.finish().unwrap()));
         time_sandbox("caves", Maze { rules: Rules::new(Moves::EIGHT), ..maze });
     }

@@ -1,6 +1,6 @@
 //! Is any `h` above the true remaining cost?
 
-use maze_grid::{Cell, Pathfinder, Ticks};
+use maze_grid::{Cell, Pathfinder};
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
@@ -22,28 +22,25 @@ pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
 
     let (rules, size) = (&log.setup().rules, truth.grid().size());
     let floor = rules.estimator(rules.heuristic(None));
-    let mut least_costs: [Option<Vec<Ticks>>; 2] = [None, None];
+    let mut least_costs: [Option<Vec<f64>>; 2] = [None, None];
     let mut findings = Findings::default();
     for entry in log.entries() {
         let cell = log.node(entry).cell().filter(|&cell| size.contains(cell));
         let Some((h, cell)) = log.h(entry).zip(cell) else { continue };
         let far: Side = log.side(entry).other();
         let target = ends[far as usize];
-        let is_above = |ticks| {
-            let cost = rules.step_costs.to_f64(ticks);
-            h > cost + case.tolerance(cost)
-        };
+        let is_above = |cost| h > cost + case.tolerance(cost);
         // Most logs never pass the best admissible estimate, and need no search of ours.
-        if !is_above(floor.between(cell, target)) {
+        if !is_above(rules.step_costs.to_f64(floor.between(cell, target))) {
             continue;
         }
         let costs = least_costs[far as usize]
-            .get_or_insert_with(|| truth.least_costs(target, far).unwrap_or_default());
+            .get_or_insert_with(|| truth.least_costs(&[target], far).unwrap_or_default());
         if let Some(&least) =
-            costs.get(size.index(cell)).filter(|&&least| least != Ticks::MAX && is_above(least))
+            costs.get(size.index(cell)).filter(|&&least| least.is_finite() && is_above(least))
         {
             findings.add(Code::InadmissibleHeuristic, log.entered_at(entry), || {
-                let least = Number(rules.step_costs.to_f64(least));
+                let least = Number(least);
                 let message =
                     format!("{cell} has h {}, but its true cost to {target} is {least}", Number(h));
                 Fault::new(
@@ -95,7 +92,7 @@ fn check_along_path(case: &Case) -> Findings {
 fn cause(case: &Case, cell: Cell, target: Cell, h: f64) -> &'static str {
     let rules = &case.log.setup().rules;
     let (dx, dy) = (f64::from(cell.x.abs_diff(target.x)), f64::from(cell.y.abs_diff(target.y)));
-    let terrain = case.grid.map_or(1.0, |grid| grid.tile(cell).cost().into());
+    let terrain = case.grid.map_or(1.0, |grid| grid.tile(cell).cost());
     let is_distance = |factor: f64, to: Cell| {
         let distances =
             maze_grid::Rules::HEURISTICS.map(|known| rules.estimator(known).between(cell, to));

@@ -1,6 +1,6 @@
 //! Whether a step is legal and, if it is not, what probably went wrong.
 
-use maze_grid::{Cell, Grid, Obstacle, Ticks};
+use maze_grid::{Cell, Grid, Obstacle};
 use search_core::Side;
 
 use super::{Case, Fault};
@@ -24,7 +24,7 @@ impl Case<'_> {
         node: NodeId,
         side: Side,
         may_jump: bool,
-    ) -> Result<Ticks, Obstacle> {
+    ) -> Result<f64, Obstacle> {
         let rules = &self.log.setup().rules;
         let (node, parent) = (self.stand(grid, node)?, parent.cell().ok_or(Obstacle::Gap)?);
         let (from, to) = if side == Side::Start { (parent, node) } else { (node, parent) };

@@ -204,7 +204,7 @@ impl Offers<'_> {
             let Ok(ticks) = case.step(self.grid, log.node(entry), next, side, false) else {
                 continue;
             };
-            let step = rules.step_costs.to_f64(ticks);
+            let step = ticks;
             let depth = self.routes.depth[entry.index()] + 1;
             match known {
                 None if self.best(next, side.other()).is_some() => {}
@@ -240,7 +240,7 @@ fn missed(case: &Case, grid: &Grid, from: Cell, way: Direction, next: NodeId) ->
         "the program avoids corners that the rules allow; if it should, say so with \"corners\" or --corners".into()
     } else if way.is_diagonal() && never(&Direction::is_diagonal) {
         "the program has no diagonal moves; if it should have none, say so with \"moves\" or --moves".into()
-    } else if grid.tile(to).cost() > 1 {
+    } else if grid.tile(to).cost() > 1.0 {
         "a terrain digit is taken for a wall".into()
     } else {
         let lacks_move = format!("the move {} is missing from the list of moves", way.name());

@@ -113,9 +113,7 @@ impl Sums<'_> {
         // A log that names no algorithm may be of a jump point search, if its g pays for the jump.
         let pays_for_jump = || {
             let jump = case.step(grid, log.node(parent), node, log.side(entry), true).ok();
-            let sum = jump
-                .zip(log.g(parent))
-                .map(|(ticks, base)| base + log.setup().rules.step_costs.to_f64(ticks));
+            let sum = jump.zip(log.g(parent)).map(|(ticks, base)| base + ticks);
             sum.zip(g).is_some_and(|(sum, g)| case.agrees(g, sum))
         };
         let may_jump = match case.algorithm {
@@ -123,7 +121,7 @@ impl Sums<'_> {
             None => log.setup().search.algo.is_some() || pays_for_jump(),
         };
         let step = match case.step(grid, log.node(parent), node, log.side(entry), may_jump) {
-            Ok(ticks) => log.setup().rules.step_costs.to_f64(ticks),
+            Ok(ticks) => ticks,
             // An algorithm that we do not know may reach any open cell, by any line.
             Err(maze_grid::Obstacle::Gap) if may_jump && case.algorithm.is_none() => {
                 return (f64::NAN, unknown.1);
@@ -284,7 +282,7 @@ fn wrong_g(
         _ => (routes.cost[parent.index()], step),
     };
     let [to, from] = [entry, parent].map(|entry| log.node(entry).cell().unwrap_or_default());
-    let [entered, left] = [to, from].map(|cell| f64::from(grid.tile(cell).cost()));
+    let [entered, left] = [to, from].map(|cell| grid.tile(cell).cost());
     let is_diagonal = from.x != to.x && from.y != to.y;
     let charged = |cost: f64| case.agrees(g, base + cost);
     let cause = if entered > 1.0 && (charged(step / entered) || charged(1.0)) && left == 1.0 {

@@ -148,9 +148,7 @@ impl Pair<'_> {
         if let Some((mine, theirs)) = a.setup().grid().zip(b.setup().grid()) {
             if mine.size() != theirs.size() {
                 differences.push(format!("a {} grid and a {} one", mine.size(), theirs.size()));
-            } else if let Some(at) =
-                mine.tiles().iter().zip(theirs.tiles()).position(|(x, y)| x != y)
-            {
+            } else if let Some(at) = mine.tiles().zip(theirs.tiles()).position(|(x, y)| x != y) {
                 differences.push(format!("the grids first differ at {}", mine.size().cell(at)));
             }
             if !a.setup().rules.same_steps(&b.setup().rules) {

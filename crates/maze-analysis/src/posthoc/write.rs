@@ -118,7 +118,9 @@ fn own_lines(log: &Timeline) -> String {
     }).to_string()];
     let [start, goal] = Side::BOTH.map(|side| log.origin(side).and_then(NodeId::cell));
     if let (Some(grid), Some(start), Some(goal)) = (setup.grid(), start, goal) {
-        lines.push(json!(MazeLine::new(grid, start, goal, &setup.rules)).to_string());
+        lines.push(
+            json!(MazeLine::new(grid, start, goal, &setup.rules, Default::default())).to_string(),
+        );
     }
     if let Some(answer) = log.answer() {
         let nodes: Vec<_> = answer.nodes.iter().map(|&node| log.json(node)).collect();
@@ -145,7 +147,7 @@ pub fn write_map(grid: &Grid, mut out: impl Write) -> io::Result<()> {
     let size = grid.size();
     writeln!(out, "type octile\nheight {}\nwidth {}\nmap", size.height(), size.width())?;
     for row in grid.rows() {
-        let line: String = row.iter().map(|tile| if tile.is_open() { '.' } else { '@' }).collect();
+        let line: String = row.map(|tile| if tile.is_open() { '.' } else { '@' }).collect();
         writeln!(out, "{line}")?;
     }
     Ok(())

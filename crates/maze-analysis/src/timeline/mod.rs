@@ -196,8 +196,7 @@ impl Timeline {
         let (grid, rules) = (self.setup.grid()?, &self.setup.rules);
         let nodes = &self.answer.as_ref().filter(|answer| !answer.nodes.is_empty())?.nodes;
         let step = |[from, to]: &[NodeId; 2]| rules.step(grid, from.cell()?, to.cell()?).ok();
-        let ticks = nodes.array_windows().try_fold(0u64, |sum, pair| sum.checked_add(step(pair)?));
-        Some(rules.step_costs.to_f64(ticks?))
+        nodes.array_windows().try_fold(0.0, |sum, pair| Some(sum + step(pair)?))
     }
 
     /// The whole search in a few numbers.

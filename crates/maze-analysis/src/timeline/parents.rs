@@ -66,10 +66,8 @@ impl Timeline {
         let Some(grid) = self.setup.grid() else { return rise.is_none_or(|rise| rise >= 0.0) };
         let rules = &self.setup.rules;
         let ends = self.node(entry).cell().zip(node.cell());
-        ends.and_then(|(from, to)| rules.step(grid, from, to).ok()).is_some_and(|ticks| {
-            let fits = |rise: f64| {
-                rise == 1.0 || (rise / rules.step_costs.to_f64(ticks) - 1.0).abs() < 1e-3
-            };
+        ends.and_then(|(from, to)| rules.step(grid, from, to).ok()).is_some_and(|cost| {
+            let fits = |rise: f64| rise == 1.0 || (rise / cost - 1.0).abs() < 1e-3;
             !exactly || rise.is_none_or(fits)
         })
     }

@@ -125,9 +125,9 @@ fn the_first_message_names_each_classic_bug() {
                     .step_by(3)
                     .collect::<Vec<_>>()
                     .into_iter()
-                    .for_each(|cell| maze.grid.set(cell, Tile::ground(5)));
+                    .for_each(|cell| maze.grid.set(cell, Tile::ground(5).unwrap()));
                 if bug == GoalOnPush {
-                    maze.grid.set(maze.goal, Tile::ground(9));
+                    maze.grid.set(maze.goals[0], Tile::ground(9).unwrap());
                 }
                 audit(&timeline(&homemade::run(&maze, algo, &[bug]))).faults.into_iter().next()
             });

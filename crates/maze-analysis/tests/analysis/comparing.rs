@@ -90,7 +90,7 @@ fn real_differences_get_their_verdicts() {
         verdict(&ours, &homemade::run(&maze, "astar", &[GiveUpEarly])),
         Verdict::DifferentCost
     );
-    other.grid.set(maze_grid::Cell::new(14, 0), Tile::ground(7));
+    other.grid.set(maze_grid::Cell::new(14, 0), Tile::ground(7).unwrap());
     assert_eq!(
         verdict(&ours, &record(&other, Algorithm::AStar).unwrap()),
         Verdict::DifferentProblem

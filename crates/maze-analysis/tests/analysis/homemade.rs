@@ -70,7 +70,13 @@ struct Search<'a> {
 }
 
 pub fn run(maze: &Maze, algo: &str, traits: &[Trait]) -> String {
-    let header = json!(MazeLine::new(&maze.grid, maze.start, maze.goal, &maze.rules));
+    let header = json!(MazeLine::new(
+        &maze.grid,
+        maze.start,
+        maze.goals[0],
+        &maze.rules,
+        Default::default()
+    ));
     let log = format!("{}\n{header}\n", json!({"event": "search", "algo": algo}));
     let mut search = Search { maze, algo, traits, log };
     let start = Entry { key: 0.0, g: 0.0, route: vec![node_of(maze.start)] };
@@ -135,7 +141,7 @@ impl Search<'_> {
     }
 
     fn h(&self, (x, y): Node) -> f64 {
-        let goal = node_of(self.maze.goal);
+        let goal = node_of(self.maze.goals[0]);
         let (dx, dy) = (f64::from((x - goal.0).abs()), f64::from((y - goal.1).abs()));
         match self.has(Manhattan) || !self.maze.rules.moves.has_diagonals() {
             true => dx + dy,
@@ -185,7 +191,7 @@ impl Search<'_> {
     }
 
     fn iterate(&mut self, start: Entry) -> Option<Entry> {
-        let goal = node_of(self.maze.goal);
+        let goal = node_of(self.maze.goals[0]);
         let (mut best, mut closed) = (HashMap::from([(start.node(), 0.0)]), HashSet::new());
         let improves = matches!(self.algo, "astar" | "dijkstra") && !self.has(CloseOnPush);
         let newest =
@@ -244,7 +250,7 @@ impl Search<'_> {
         if !self.has(CallStack) {
             self.emit("pop", &entry);
         }
-        if entry.node() == node_of(self.maze.goal) {
+        if entry.node() == node_of(self.maze.goals[0]) {
             return Some(entry);
         }
         self.emit("explore", &entry);

@@ -14,8 +14,8 @@ use search_core::Settings;
 fn record(maze: &Maze, settings: impl Into<Settings>) -> Option<String> {
     let (mut pathfinder, settings) =
         (Pathfinder::new(maze.grid.clone(), maze.rules), settings.into());
-    let mut log = pathfinder.log(Vec::new(), maze.start, maze.goal, settings);
-    pathfinder.find(maze.start, maze.goal, settings, &mut log).ok()?;
+    let mut log = pathfinder.log(Vec::new(), maze.start, maze.goals[0], settings);
+    pathfinder.find(maze.start, maze.goals[0], settings, &mut log).ok()?;
     String::from_utf8(log.finish().unwrap()).ok()
 }
 
@@ -26,6 +26,7 @@ fn timeline(text: &str) -> Timeline {
 /// Small mazes under a spread of rules; every third has terrain.
 fn varied_mazes(count: usize) -> impl Iterator<Item = Maze> {
     let rules = |n: usize| maze_grid::Rules {
+        charge: Default::default(),
         moves: ["4", "8", "8", "e,s,nw,n", "8"][n % 5].parse().unwrap(),
         corners: ["avoid", "avoid", "cut", "squeeze"][n % 4].parse().unwrap(),
         step_costs: ["1,1.41421356237", "10,14", "1,3", "10,5"][n % 7 % 5 % 4].parse().unwrap(),
@@ -34,7 +35,10 @@ fn varied_mazes(count: usize) -> impl Iterator<Item = Maze> {
     mazes.take(count).enumerate().map(move |(n, mut maze)| {
         for (index, cell) in maze.grid.size().cells().enumerate() {
             if n % 3 == 0 && maze.grid.is_open(cell) {
-                maze.grid.set(cell, maze_grid::Tile::ground(((index * index + n) % 13 / 3) as u8));
+                maze.grid.set(
+                    cell,
+                    maze_grid::Tile::ground(((index * index + n) % 13 / 3).max(1) as u8).unwrap(),
+                );
             }
         }
         Maze { rules: rules(n), ..maze }

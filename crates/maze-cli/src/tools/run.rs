@@ -103,8 +103,8 @@ impl Args {
         let maze_file = mazes::read_file(&path, &self.problem.hints())?;
         if let Some((scenario, query)) = query {
             mazes::check_map_size(scenario, &query, &path, &maze_file)?;
-            let (start, goal, moves) = (Some(query.start), Some(query.goal), Some(Moves::EIGHT));
-            chosen = chosen.or(&Choices { start, goal, moves, ..Choices::default() });
+            let (start, goals, moves) = (Some(query.start), vec![query.goal], Some(Moves::EIGHT));
+            chosen = chosen.or(&Choices { start, goals, moves, ..Choices::default() });
         }
         Ok(mazes::settle(maze_file, &path, &chosen)?.0)
     }
@@ -112,7 +112,7 @@ impl Args {
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        let Maze { grid, start, goal, rules } = self.load()?;
+        let Maze { grid, start, goals, rules } = self.load()?;
         let settings = self.search.settings(&rules)?;
         let algorithm = settings.algorithm;
         let mut pathfinder = Pathfinder::new(grid, rules);
@@ -127,15 +127,15 @@ impl Tool for Args {
         let summary = output::write_to(&self.output, |out| {
             let (path, counts) = if self.summary {
                 let mut budget = Budget::new(max_events);
-                let path = pathfinder.find(start, goal, settings, &mut budget)?;
+                let path = pathfinder.find(start, &goals, settings, &mut budget)?;
                 if budget.is_spent() {
                     bail!(too_many());
                 }
                 (path, budget.counts)
             } else {
-                let log = pathfinder.log(&mut *out, start, goal, settings).max_events(max_events);
+                let log = pathfinder.log(&mut *out, start, &goals, settings).max_events(max_events);
                 let mut observers = (log, Counts::default());
-                let path = pathfinder.find(start, goal, settings, &mut observers)?;
+                let path = pathfinder.find(start, &goals, settings, &mut observers)?;
                 match observers.0.finish() {
                     Err(WriteError::Io(error)) => return Err(error.into()),
                     Err(WriteError::TooManyEvents(_)) => bail!(too_many()),
@@ -145,7 +145,7 @@ impl Tool for Args {
             let summary = Summary {
                 algo: Some(algorithm.name().into()),
                 found: path.is_some(),
-                cost: path.as_ref().map(|path| Number(rules.step_costs.to_f64(path.cost))),
+                cost: path.as_ref().map(|path| Number(pathfinder.to_f64(path.cost))),
                 steps: path.map(|path| path.states.len() as u64 - 1),
                 pushed: counts.pushed,
                 expanded: counts.expanded,

@@ -113,10 +113,14 @@ impl Args {
             Grid::filled(self.size.unwrap_or_else(|| size_to_fit(columns, rows)), Tile::OPEN);
         let last = grid.size().last();
         let start = chosen.start.unwrap_or(Cell::new(last.x / 8, last.y / 4));
-        let goal = chosen.goal.unwrap_or(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
+        let goal = chosen
+            .goals
+            .first()
+            .copied()
+            .unwrap_or(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
         PlacementError::check(&grid, start, goal)?;
         Ok((
-            Maze { grid, start, goal, rules: chosen.or(&usual).rules() },
+            Maze { grid, start, goals: vec![goal], rules: chosen.or(&usual).rules() },
             path.map_or(Home::Nowhere, Home::New),
         ))
     }
@@ -136,7 +140,7 @@ impl Args {
             Some(home @ (Home::Ours(path) | Home::Foreign(path))) => {
                 let is_foreign = matches!(home, Home::Foreign(_));
                 if is_foreign || self.problem.start.or(self.problem.goal).is_some() {
-                    (problem.start, problem.goal) = (Some(maze.start), Some(maze.goal));
+                    (problem.start, problem.goal) = (Some(maze.start), Some(maze.goals[0]));
                 }
                 if is_foreign {
                     let ProblemFlags { symbols, lines, separator, .. } = self.problem.clone();
@@ -147,11 +151,11 @@ impl Args {
             _ if maze.grid.size().area() > MAX_SPELLED => return None,
             _ => {
                 // Markers would hide any terrain under them, and cannot share a cell.
-                (problem.start, problem.goal) = (Some(maze.start), Some(maze.goal));
+                (problem.start, problem.goal) = (Some(maze.start), Some(maze.goals[0]));
                 let rows = maze
                     .grid
                     .rows()
-                    .map(|row| quoted(&row.iter().map(|tile| tile.symbol()).collect::<String>()));
+                    .map(|row| quoted(&row.map(|tile| tile.symbol()).collect::<String>()));
                 format!(
                     "printf '%s\\n' \\\n  {} |\nmaze-run",
                     rows.collect::<Vec<_>>().join(" \\\n  ")
@@ -163,14 +167,14 @@ impl Args {
 }
 
 fn print_path(
-    Maze { grid, start, goal, rules }: Maze,
+    Maze { grid, start, goals, rules }: Maze,
     settings: Settings,
     charset: Charset,
 ) -> anyhow::Result<()> {
     let mut pathfinder = Pathfinder::new(grid, rules);
     let mut budget =
         Budget::new(if settings.algorithm.is_iterative() { log::MAX_EVENTS } else { u64::MAX });
-    let path = pathfinder.find(start, goal, settings, &mut budget)?;
+    let path = pathfinder.find(start, &goals, settings, &mut budget)?;
     if budget.is_spent() {
         bail!("{}; use another --algo", WriteError::TooManyEvents(log::MAX_EVENTS));
     }
@@ -178,14 +182,14 @@ fn print_path(
     let picture = plain_map(grid.size(), report::width(), |crop| {
         let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut Relief::default());
         scene.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
-        scene.mark_ends(Some(start), Some(goal));
+        scene.mark_ends(Some(start), Some(goals[0]));
         scene
     });
     let result = path.map_or("No path\n".into(), |path| {
         let cells: Vec<_> =
             path.states.iter().map(|cell| format!("({}, {})", cell.x, cell.y)).collect();
         let lines: Vec<_> = cells.chunks(6).map(|line| line.join(" → ")).collect();
-        let cost = Number(rules.step_costs.to_f64(path.cost));
+        let cost = Number(pathfinder.to_f64(path.cost));
         format!(
             "Path length: {}\nCost: {cost}\nFull path:\n{}\n",
             cells.len() - 1,

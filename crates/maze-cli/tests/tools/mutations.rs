@@ -185,7 +185,7 @@ proptest! {
                 let mut sandbox = Sandbox::new(maze, Default::default(), Home::Nowhere, Nowhere, Default::default());
                 perform(&mut sandbox, &gestures);
                 let maze = sandbox.maze();
-                prop_assert!(Pathfinder::new(maze.grid, maze.rules).find(maze.start, maze.goal, Default::default(), &mut ()).is_ok());
+                prop_assert!(Pathfinder::new(maze.grid, maze.rules).find(maze.start, maze.goals[0], Default::default(), &mut ()).is_ok());
             }
         }
     }

@@ -93,7 +93,7 @@ fn meanings(strange: &[char], user: &Symbols, is_single: impl Fn(char) -> bool) 
 fn merit(file: MazeFile) -> Option<(bool, bool)> {
     let marked = file.markers.each_ref().map(Vec::len);
     let is_walled = super::border::Border::round(&file.grid).is_some();
-    let has_ground = file.grid.tiles().iter().filter(|&&tile| tile != Tile::WALL).count() > 2;
+    let has_ground = file.grid.tiles().filter(|&tile| tile != Tile::WALL).nth(2).is_some();
     match file.into_maze(&Choices::default()) {
         Ok(_) | Err(MazeError { cause: Cause::NeedsEnds(_), .. }) if has_ground => {
             Some((marked == [1, 1], is_walled))

@@ -129,7 +129,9 @@ impl Legend<'_> {
             Some(role) => Some(role),
             None if self.walls.contains(upper) => Some(WALL),
             None if self.open.contains(upper) => match symbol.to_digit(10) {
-                Some(cost) if self.open.contains('9') => Some(Role::Tile(Tile::ground(cost as u8))),
+                Some(cost) if self.open.contains('9') => {
+                    Some(Tile::ground(cost).map_or(OPEN, Role::Tile))
+                }
                 _ => Some(OPEN),
             },
             None if is_marker(self.dialect.starts, Role::Start) => Some(Role::Start),

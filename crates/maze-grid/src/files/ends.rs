@@ -10,7 +10,7 @@ impl MazeFile {
         let settled = chosen.or(&self.fixed());
         self.check_markers(&settled)?;
         self.settle_grid(chosen)?;
-        let (start, goal) = match (settled.start, settled.goal) {
+        let (start, goal) = match (settled.start, settled.goals.first().copied()) {
             (Some(start), Some(goal)) => (start, goal),
             (start, goal) => {
                 let (first, last) = self.unmarked_ends(start.or(goal))?;
@@ -22,8 +22,9 @@ impl MazeFile {
                 (start, goal)
             }
         };
-        PlacementError::check(&self.grid, start, goal)?;
-        let maze = Maze { grid: self.grid, start, goal, rules: settled.rules() };
+        let goals = if settled.goals.is_empty() { vec![goal] } else { settled.goals.clone() };
+        PlacementError::check(&self.grid, start, &goals)?;
+        let maze = Maze { grid: self.grid, start, goals, rules: settled.rules() };
         Ok(Loaded { maze, notes: self.notes })
     }
 
@@ -31,7 +32,7 @@ impl MazeFile {
     /// whether a matrix may mean 1 for open. [`into_maze`](Self::into_maze) does this itself.
     pub fn settle_grid(&mut self, chosen: &Choices) -> Result<(), MazeError> {
         let settled = chosen.or(&self.fixed());
-        let ends = [settled.start, settled.goal];
+        let ends = [settled.start, settled.goals.first().copied()];
         if let Some(water) = self.water.take() {
             match ends.map(|end| end.map(|cell| (water.is_open(cell), self.grid.is_open(cell)))) {
                 [Some((true, _)), Some((_, true))] => {
@@ -56,7 +57,7 @@ impl MazeFile {
     }
 
     fn check_markers(&self, settled: &Choices) -> Result<(), MazeError> {
-        let ends = [("start", 'S', settled.start), ("goal", 'F', settled.goal)];
+        let ends = [("start", 'S', settled.start), ("goal", 'F', settled.goals.first().copied())];
         let is_marked = self.markers.iter().any(|markers| !markers.is_empty());
         for ((role, letter, end), markers) in ends.into_iter().zip(&self.markers) {
             match (end, &markers[..]) {
@@ -75,7 +76,7 @@ impl MazeFile {
     fn close_margin(&mut self, chosen: &Choices, ends: [Option<Cell>; 2]) -> Result<(), MazeError> {
         let Some(inside) = self.inside_margin else { return Ok(()) };
         let is_outside = |end: &Option<Cell>| end.is_some_and(|cell| !inside.contains(cell));
-        if [chosen.start, chosen.goal].iter().any(is_outside) {
+        if [chosen.start, chosen.goals.first().copied()].iter().any(is_outside) {
             self.inside_margin = None;
         } else if ends.iter().any(is_outside) {
             let why = "a mark lies outside the maze's wall, where a path could go round the maze";
@@ -106,7 +107,7 @@ impl MazeFile {
             return false;
         }
         let is_one = |cell| size.contains(cell) && !usual.is_open(cell);
-        let given = [settled.start, settled.goal].into_iter().flatten();
+        let given = [settled.start, settled.goals.first().copied()].into_iter().flatten();
         if given.clone().any(|end| !is_one(end) && !is_marker(end)) {
             return false;
         }
@@ -114,7 +115,7 @@ impl MazeFile {
         let ground = size.cells().filter(|&cell| is_one(cell) || is_marker(cell));
         ground.for_each(|cell| inverse.set(cell, Tile::OPEN));
         let has_path = |grid: &Grid| {
-            let ends = settled.start.zip(settled.goal);
+            let ends = settled.start.zip(settled.goals.first().copied());
             let ends = ends.or_else(|| default_ends(grid, Bounds::of(size), None).ok());
             ends.is_some_and(|(start, goal)| {
                 grid.is_open(start)
@@ -125,7 +126,10 @@ impl MazeFile {
         let zeros = Border::of(Bounds::of(size), is_one);
         let is_walled_by_zeros =
             zeros.is_some_and(|border| given.clone().count() > 0 || border.gaps.len() == 2);
-        let ends = [settled.start.unwrap_or(Cell::new(0, 0)), settled.goal.unwrap_or(size.last())];
+        let ends = [
+            settled.start.unwrap_or(Cell::new(0, 0)),
+            settled.goals.first().copied().unwrap_or(size.last()),
+        ];
         ends.into_iter().all(is_one) && (ones.is_none() || given.count() > 0)
             || has_path(&inverse) && (is_walled_by_zeros || !has_path(usual))
     }
@@ -150,14 +154,14 @@ fn default_ends(grid: &Grid, bounds: Bounds, given: Option<Cell>) -> Result<(Cel
         }
         _ => {}
     }
-    let (size, tiles) = (grid.size(), grid.tiles());
+    let size = grid.size();
     let has_margin =
         bounds.edges().into_iter().flat_map(Bounds::cells).all(|cell| grid.is_open(cell));
-    if has_margin && tiles.contains(&Tile::WALL) {
+    if has_margin && grid.tiles().any(|tile| !tile.is_open()) {
         return needs_ends("corner to corner would only walk round its margin");
     }
-    let first = tiles.iter().position(|tile| tile.is_open());
-    let last = tiles.iter().rposition(|tile| tile.is_open());
+    let first = grid.tiles().position(|tile| tile.is_open());
+    let last = grid.tiles().rposition(|tile| tile.is_open());
     let (first, last) = first.zip(last).ok_or(Cause::AllWalls)?;
     Ok((size.cell(first), size.cell(last)))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Separator, Symbols};
-use crate::{BadValue, pair_of};
+use crate::{BadValue, Convention, pair_of};
 
 /// How to read a file. The default leaves it all to the reader.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,10 @@ pub struct Hints {
     pub lines: Option<Lines>,
     /// What stands between its cells.
     pub separator: Option<Separator>,
+    /// How a log's `maze` line writes cells, if it does not say.
+    pub cells: Option<Convention>,
+    /// The maze's height, for a `maze` line that has no rows and counts y from the bottom.
+    pub height: Option<usize>,
 }
 
 /// A range of lines, counted from 1, with both ends included.

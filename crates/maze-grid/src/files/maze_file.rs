@@ -56,6 +56,6 @@ impl MazeFile {
     /// All that the file fixes: what it states, and each end that it marks exactly once.
     pub fn fixed(&self) -> Choices {
         let [start, goal] = self.markers.each_ref().map(|m| (m.len() == 1).then(|| m[0].0));
-        self.stated.or(&Choices { start, goal, ..Choices::default() })
+        self.stated.or(&Choices { start, goals: Vec::from_iter(goal), ..Choices::default() })
     }
 }

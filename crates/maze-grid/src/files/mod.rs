@@ -33,7 +33,7 @@ mod text;
 pub use error::{Cause, MazeError, Place};
 pub use hints::{Hints, Lines};
 pub use maze_file::{Form, Loaded, MazeFile};
-pub use maze_line::read_maze_line;
+pub use maze_line::{MazeHeader, MazeLine, Motion, read_maze_line};
 pub use picture::{is_picture, read_picture};
 pub use row::Separator;
 pub use scenario::{Query, read_scenario};

@@ -109,7 +109,7 @@ impl Table<'_> {
         let bare = fill(inked, ink_width, indent, legend)?;
         let is_even = |rows: &[Row]| rows.iter().all(|row| row.width() == rows[0].width());
         let is_ragged = !is_even(filled) && (is_even(inked) || self.margin == Margin::Whitespace);
-        let is_closed = bare.grid.rows().all(|row| !row[ink_width - 1].is_open());
+        let is_closed = bare.grid.byte_rows().all(|row| row[ink_width - 1] == 0);
         let border = Border::round(&bare.grid);
         let is_outside_wall = border.is_some() && self.margin == Margin::Whitespace;
 
@@ -161,13 +161,14 @@ fn fill(rows: &[Row], width: usize, indent: usize, legend: &Legend) -> Result<Ma
     let size = Size::new(width, rows.len()).ok_or(Cause::TooLarge)?;
     let padding = if legend.role(' ') == Some(WALL) { Tile::WALL } else { Tile::OPEN };
     let mut file = MazeFile::new(Grid::filled(size, padding), Form::Other);
+    let padding = u8::from(padding.is_open());
     let ascii: [_; 128] = std::array::from_fn(|code| legend.role(char::from(code as u8)));
     let plain_tiles: [_; 256] = std::array::from_fn(|code| match ascii.get(code) {
-        Some(&Some(Role::Tile(tile))) => Some(tile),
+        Some(&Some(Role::Tile(tile))) => tile.byte(),
         _ => None,
     });
     let mut last_other = (' ', legend.role(' '));
-    for (y, (tiles, row)) in file.grid.rows_mut().zip(rows).enumerate() {
+    for (y, (tiles, row)) in file.grid.byte_rows_mut().zip(rows).enumerate() {
         // Nearly every row is all plain tiles, which a table settles without a branch.
         let mut is_plain = true;
         for (tile, byte) in tiles.iter_mut().zip(row.cells.bytes()) {
@@ -183,9 +184,9 @@ fn fill(rows: &[Row], width: usize, indent: usize, legend: &Legend) -> Result<Ma
                 last_other = (symbol, legend.role(symbol));
             }
             match ascii.get(symbol as usize).copied().unwrap_or(last_other.1) {
-                Some(Role::Tile(found)) => *tile = found,
+                Some(Role::Tile(found)) => *tile = found.byte().expect("a legend has only digits"),
                 Some(marker) => {
-                    *tile = Tile::OPEN;
+                    *tile = 1;
                     let markers = &mut file.markers[usize::from(marker == Role::Goal)];
                     if markers.len() < 2 {
                         let place = Place { line: row.line, column: indent + x + 1 };

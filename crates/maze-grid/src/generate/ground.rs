@@ -7,8 +7,8 @@ use crate::{Cell, Direction, Grid, Size, Tile};
 
 pub(super) fn scatter(size: Size, density: f64, dice: &mut Dice) -> Grid {
     let mut grid = Grid::filled(size, Tile::OPEN);
-    for row in grid.rows_mut() {
-        row.fill_with(|| if dice.chance(density) { Tile::WALL } else { Tile::OPEN });
+    for row in grid.byte_rows_mut() {
+        row.fill_with(|| u8::from(!dice.chance(density)));
     }
     grid
 }
@@ -21,16 +21,17 @@ pub(super) fn caves(size: Size, density: f64, dice: &mut Dice) -> Grid {
     let mut open_in_column = vec![0; width + 2];
     for _ in 0..4 {
         let before = grid.clone();
-        let row = |y: usize| &before.tiles()[y.min(height - 1) * width..][..width];
-        for (y, tiles) in grid.rows_mut().enumerate() {
+        let rows: Vec<_> = before.byte_rows().collect();
+        let row = |y: usize| rows[y.min(height - 1)];
+        for (y, tiles) in grid.byte_rows_mut().enumerate() {
             let columns = row(y.saturating_sub(1)).iter().zip(row(y)).zip(row(y + 1));
             for (open, ((a, b), c)) in open_in_column[1..].iter_mut().zip(columns) {
-                *open = a.cost() + b.cost() + c.cost();
+                *open = a + b + c;
             }
             (open_in_column[0], open_in_column[width + 1]) =
                 (open_in_column[1], open_in_column[width]);
             for (tile, [a, b, c]) in tiles.iter_mut().zip(open_in_column.array_windows()) {
-                *tile = if a + b + c >= 5 { Tile::OPEN } else { Tile::WALL };
+                *tile = u8::from(a + b + c >= 5);
             }
         }
     }

@@ -169,6 +169,6 @@ impl Recipe {
             terrain::lay(&mut grid, dice);
             clear_ends(&mut grid);
         }
-        Maze { grid, start, goal, rules: Rules::new(Moves::FOUR) }
+        Maze { grid, start, goals: vec![goal], rules: Rules::new(Moves::FOUR) }
     }
 }

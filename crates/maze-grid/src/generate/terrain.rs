@@ -1,7 +1,7 @@
 //! Smooth patches of costly ground.
 
 use super::dice::Dice;
-use crate::{Grid, Tile};
+use crate::Grid;
 
 /// Draws a random height for every few cells and blends between them. Low ground stays plain, and
 /// the cost rises with the height. It is all in integers, so that every platform agrees.
@@ -15,14 +15,14 @@ pub(super) fn lay(grid: &mut Grid, dice: &mut Dice) {
     let mut posts = || (0..size.width() / period + 2).map(|_| dice.below(256)).collect::<Vec<_>>();
 
     let (mut above, mut below) = (Vec::new(), posts());
-    for (y, row) in grid.rows_mut().enumerate() {
+    for (y, row) in grid.byte_rows_mut().enumerate() {
         if y % period == 0 {
             above = std::mem::replace(&mut below, posts());
         }
         for (post, tiles) in row.chunks_mut(period).enumerate() {
             let [left, right] = [post, post + 1].map(|n| blend(above[n], below[n], y % period));
-            for (t, tile) in tiles.iter_mut().enumerate().filter(|(_, tile)| tile.is_open()) {
-                *tile = Tile::ground(1 + (blend(left, right, t).saturating_sub(115) / 12) as u8);
+            for (t, tile) in tiles.iter_mut().enumerate().filter(|(_, tile)| **tile != 0) {
+                *tile = (1 + (blend(left, right, t).saturating_sub(115) / 12) as u8).min(9);
             }
         }
     }

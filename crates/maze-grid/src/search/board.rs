@@ -21,10 +21,14 @@ impl Board {
         let mut exits = Vec::with_capacity(grid.size().area());
         // Three rows at a time, with a wall at each end.
         let mut band = [(); 3].map(|()| vec![false; width + 2]);
-        for (y, row) in grid.rows().map(Some).chain([None]).enumerate() {
+        for (y, row) in (0..grid.size().height())
+            .map(|y| Some(grid.open_in_row(y, 0..width)))
+            .chain([None])
+            .enumerate()
+        {
             band.rotate_left(1);
             match row {
-                Some(row) => band[2][1..].iter_mut().zip(row).for_each(|(b, t)| *b = t.is_open()),
+                Some(row) => band[2][1..].iter_mut().zip(row).for_each(|(b, t)| *b = t),
                 None => band[2].fill(false),
             }
             if y > 0 {
@@ -34,10 +38,10 @@ impl Board {
             }
         }
         let mut terrain = [0; 10];
-        let has_terrain = grid.max_cost() > 1;
+        let has_terrain = grid.cost_range().1 > 1.0;
         if has_terrain {
-            let rough = grid.tiles().iter().filter(|tile| tile.cost() > 1);
-            rough.for_each(|tile| terrain[usize::from(tile.cost())] += 1);
+            let rough = grid.tiles().filter_map(Tile::digit).filter(|&digit| digit > 1);
+            rough.for_each(|digit| terrain[usize::from(digit)] += 1);
         }
         Board { grid, rules, exits, terrain, has_terrain }
     }
@@ -62,8 +66,8 @@ impl Board {
         if !size.contains(cell) {
             return;
         }
-        for (cost, change) in [(self.grid.tile(cell).cost(), -1), (tile.cost(), 1)] {
-            if cost > 1 {
+        for (cost, change) in [(self.grid.tile(cell).digit(), -1), (tile.digit(), 1)] {
+            if let Some(cost @ 2..) = cost {
                 let count = &mut self.terrain[usize::from(cost)];
                 *count = count.strict_add_signed(change);
             }

@@ -19,7 +19,9 @@ use self::jump::Jumps;
 use self::jump_nodes::JumpNodes;
 use self::stops::Stops;
 use self::walk::{Gait, Walk};
-use crate::{Cell, Corners, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile};
+use crate::{
+    Cell, Charge, Convention, Corners, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile,
+};
 use search_core::Heuristic;
 
 /// Every cell from start to goal, and the cost in ticks.
@@ -37,6 +39,9 @@ pub enum Unsuitable {
     /// A path's cost could overflow.
     #[error("these step costs cannot be summed exactly on a grid this large; use fewer digits")]
     TooFine,
+    /// The searches do not take this kind of problem.
+    #[error("the searches take one goal, digit costs and the charge enter")]
+    Unsupported,
 }
 
 /// Answers queries on one grid. Building it takes one pass over the map, and nothing but memory is
@@ -91,7 +96,10 @@ impl Pathfinder {
     /// Checks that `algorithm` can keep its promise here, and takes the memory and builds the tables that it needs.
     /// [`find`](Self::find) does this itself.
     pub fn prepare(&mut self, algorithm: Algorithm) -> Result<(), Unsuitable> {
-        let Rules { moves, corners, step_costs } = self.board.rules;
+        let Rules { moves, corners, step_costs, charge } = self.board.rules;
+        if charge != Charge::Enter || !self.grid().has_only_digits() {
+            return Err(Unsuitable::Unsupported);
+        }
         let (straight, diagonal) = (step_costs.straight(), step_costs.diagonal());
         if self.dearest_step().saturating_mul(self.grid().size().area() as u64) > MAX_G {
             return Err(Unsuitable::TooFine);
@@ -127,10 +135,11 @@ impl Pathfinder {
     pub fn find(
         &mut self,
         start: Cell,
-        goal: Cell,
+        goals: impl AsRef<[Cell]>,
         settings: Settings,
         observer: &mut impl Observer<Cell, Ticks>,
     ) -> Result<Option<GridPath>, Unsuitable> {
+        let &[goal] = goals.as_ref() else { return Err(Unsuitable::Unsupported) };
         PlacementError::check(self.grid(), start, goal)?;
         self.prepare(settings.algorithm)?;
         let board = &self.board;
@@ -151,8 +160,9 @@ impl Pathfinder {
     }
 
     /// For each cell in row-major order, the least cost from `end` to it or, for [`Side::Goal`],
-    /// from it to `end`. That is [`Ticks::MAX`] where there is no path.
-    pub fn least_costs(&mut self, end: Cell, side: Side) -> Result<Vec<Ticks>, Unsuitable> {
+    /// from it to `end`. That is infinite where there is no path.
+    pub fn least_costs(&mut self, ends: &[Cell], side: Side) -> Result<Vec<f64>, Unsuitable> {
+        let &[end] = ends else { return Err(Unsuitable::Unsupported) };
         PlacementError::check(self.grid(), end, end)?;
         self.prepare(Algorithm::Dijkstra)?;
         let (board, nodes) = (&self.board, &mut self.nodes[0]);
@@ -160,17 +170,38 @@ impl Pathfinder {
         let walk =
             Walk { board, gait: &self.gaits[side as usize], from: end, to: nowhere, estimator };
         self.solver.solve(&walk, nodes, Algorithm::Dijkstra.into(), &mut ());
-        let cost = |cell| nodes.find(&cell).map_or(Ticks::MAX, |cell| nodes.cost(cell));
+        let cost = |cell| {
+            nodes
+                .find(&cell)
+                .map_or(f64::INFINITY, |cell| board.rules.step_costs.to_f64(nodes.cost(cell)))
+        };
         Ok(board.grid.size().cells().map(cost).collect())
     }
 
     /// A log with its two header lines written, to pass to [`find`](Self::find) as the observer.
-    pub fn log<W: Write>(&self, out: W, start: Cell, goal: Cell, settings: Settings) -> Writer<W> {
+    pub fn log<W: Write>(
+        &self,
+        out: W,
+        start: Cell,
+        goals: impl AsRef<[Cell]>,
+        settings: Settings,
+    ) -> Writer<W> {
         let rules = self.rules();
         let heuristic = rules.heuristic(settings.heuristic).name();
-        let mut writer = Writer::new(out, settings, Some(heuristic));
-        writer.line(&MazeLine::new(self.grid(), start, goal, rules));
-        writer.cost_unit(rules.step_costs.unit())
+        let line = MazeLine::new(self.grid(), start, goals, rules, Convention::XY);
+        let mut writer = Writer::for_version(line.version(), out, settings, Some(heuristic));
+        writer.line(&line);
+        writer.cost_unit(self.cost_unit())
+    }
+
+    /// How many ticks make a cost of 1. It may change when a tile is [`set`](Self::set).
+    pub fn cost_unit(&self) -> f64 {
+        self.rules().step_costs.unit()
+    }
+
+    /// Ticks as a number.
+    pub fn to_f64(&self, ticks: Ticks) -> f64 {
+        ticks as f64 / self.cost_unit()
     }
 
     fn dearest_step(&self) -> Ticks {

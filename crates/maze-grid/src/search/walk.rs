@@ -90,7 +90,7 @@ impl Walk<'_> {
     #[inline(always)]
     pub fn cost(&self, from: Cell, to: Cell, stride: &Stride) -> Ticks {
         let entered = if self.gait.side == Side::Start { to } else { from };
-        stride.cost * Ticks::from(self.board.grid.tile(entered).cost())
+        stride.cost * self.board.grid.tile(entered).cost() as Ticks
     }
 }
 

@@ -22,8 +22,8 @@ const WIDTH: u16 = 32;
 fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
     let tile = log.setup().grid().zip(node.cell()).map(|(grid, cell)| grid.tile(cell).cost());
     let ground = match tile {
-        Some(0) => "wall, ".into(),
-        Some(cost @ 2..) => format!("terrain {cost}, "),
+        Some(f64::INFINITY) => "wall, ".into(),
+        Some(cost) if cost != 1.0 => format!("terrain {cost}, "),
         _ => String::new(),
     };
     let seen = Side::BOTH.into_iter().find_map(|side| log.status(node, side, moment));

@@ -62,9 +62,9 @@ impl<S: Storage> Sandbox<S> {
                 self.pen.into_iter().for_each(|tile| self.document.paint(self.cursor, tile));
             }
             Action::Brush => {
-                self.brush = match self.brush.cost() {
-                    9 => Tile::WALL,
-                    cost => Tile::ground(cost.max(1) + 1),
+                self.brush = match self.brush.digit() {
+                    Some(9) => Tile::WALL,
+                    digit => Tile::ground(digit.unwrap_or(1) + 1).expect("a digit is a cost"),
                 };
             }
             Action::Place(side) => {
@@ -99,7 +99,7 @@ impl<S: Storage> Sandbox<S> {
                 // An empty grid is a key away already, so this one gets terrain.
                 let terrain = kind == Kind::Open;
                 let maze = Recipe { terrain, ..Recipe::new(kind, size, seed) }.generate();
-                self.document.replace(maze.grid, [maze.start, maze.goal]);
+                self.document.replace(maze.grid, [maze.start, maze.goals[0]]);
                 self.generated = Some((kind, seed));
                 let flag = if terrain { " --terrain" } else { "" };
                 self.say(format!(

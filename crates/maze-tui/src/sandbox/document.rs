@@ -32,7 +32,7 @@ impl Document {
     pub fn new(maze: Maze) -> Document {
         Document {
             pathfinder: Pathfinder::new(maze.grid, maze.rules),
-            ends: [maze.start, maze.goal],
+            ends: [maze.start, maze.goals[0]],
             undo: Vec::new(),
             redo: Vec::new(),
             is_open: false,
@@ -53,7 +53,7 @@ impl Document {
         Maze {
             grid: self.grid().clone(),
             start: self.ends[0],
-            goal: self.ends[1],
+            goals: vec![self.ends[1]],
             rules: self.rules(),
         }
     }

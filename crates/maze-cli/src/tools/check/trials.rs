@@ -140,7 +140,7 @@ fn judge(
     };
 
     let setup = own.setup();
-    let ends_agree = [maze.start, maze.goal]
+    let ends_agree = [maze.start, maze.goals[0]]
         .into_iter()
         .zip(Side::BOTH)
         .all(|(end, side)| setup.end(side).is_none_or(|own| own == end));
