@@ -104,6 +104,11 @@ impl Weight {
         })
     }
 
+    /// The numerator and the denominator, which multiply `h` and `g` in a key.
+    pub fn fraction(self) -> (u64, u64) {
+        (self.numerator, self.denominator)
+    }
+
     /// The weight as a number.
     pub fn get(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
