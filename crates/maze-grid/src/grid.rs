@@ -141,6 +141,15 @@ impl Grid {
         }
     }
 
+    /// The cost of the open cell at a place in row-major order.
+    #[inline(always)]
+    pub(crate) fn cost_at(&self, index: usize) -> f64 {
+        match self.bytes[index] {
+            OTHER_COST => self.others[index].cost(),
+            digit => digit.into(),
+        }
+    }
+
     /// Whether a cell is inside and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {

@@ -45,21 +45,7 @@ impl Rules {
 
     /// A distance, scaled to the step costs.
     pub fn estimator(&self, heuristic: Heuristic) -> Estimator {
-        let (straight, diagonal) = (self.step_costs.straight(), self.step_costs.diagonal());
-        // Two cheap diagonals can stand in for two straight steps, and two straight steps for a
-        // dear diagonal.
-        let (along, across) = (straight.min(diagonal), diagonal.min(2 * straight));
-        match heuristic {
-            Heuristic::Manhattan => Estimator::Steps { longer: straight, shorter: straight },
-            Heuristic::Octile => Estimator::Steps { longer: along, shorter: across - along },
-            Heuristic::Chebyshev => Estimator::Steps { longer: along, shorter: 0 },
-            Heuristic::Zero | Heuristic::Table | Heuristic::Landmarks => {
-                Estimator::Steps { longer: 0, shorter: 0 }
-            }
-            Heuristic::Euclidean => {
-                Estimator::Line((straight as f64).min(diagonal as f64 / SQRT_2))
-            }
-        }
+        Estimator::new(heuristic, [self.step_costs.straight(), self.step_costs.diagonal()])
     }
 }
 
@@ -78,6 +64,24 @@ pub enum Estimator {
 }
 
 impl Estimator {
+    /// A distance, scaled to the costs of a straight and of a diagonal step.
+    pub(crate) fn new(heuristic: Heuristic, [straight, diagonal]: [Ticks; 2]) -> Estimator {
+        // Two cheap diagonals can stand in for two straight steps, and two straight steps for a
+        // dear diagonal.
+        let (along, across) = (straight.min(diagonal), diagonal.min(2 * straight));
+        match heuristic {
+            Heuristic::Manhattan => Estimator::Steps { longer: straight, shorter: straight },
+            Heuristic::Octile => Estimator::Steps { longer: along, shorter: across - along },
+            Heuristic::Chebyshev => Estimator::Steps { longer: along, shorter: 0 },
+            Heuristic::Zero | Heuristic::Table | Heuristic::Landmarks => {
+                Estimator::Steps { longer: 0, shorter: 0 }
+            }
+            Heuristic::Euclidean => {
+                Estimator::Line((straight as f64).min(diagonal as f64 / SQRT_2))
+            }
+        }
+    }
+
     /// The estimate between two cells.
     #[inline(always)]
     pub fn between(self, a: Cell, b: Cell) -> Ticks {

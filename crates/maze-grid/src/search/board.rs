@@ -1,5 +1,11 @@
 //! A grid with each cell's legal steps worked out once.
 
+use std::sync::OnceLock;
+
+use search_core::Side;
+
+use super::fixed_point::FixedPoint;
+use super::move_table::MoveTable;
 use crate::{Cell, Corners, Direction, Grid, Rules, Tile};
 
 #[derive(Debug)]
@@ -9,27 +15,24 @@ pub(super) struct Board {
     /// For each cell, a bit for each of the eight directions that walls and the corner rule allow.
     /// That is symmetric, so one table serves both a forward and a backward search.
     exits: Vec<u8>,
-    /// How many tiles there are of each cost above 1.
-    terrain: [usize; 10],
-    pub has_terrain: bool,
+    /// Worked out when it is first needed, so that many changes cost one pass over the map.
+    costs: OnceLock<(FixedPoint, [MoveTable; 2])>,
 }
 
 impl Board {
     pub fn new(grid: Grid, rules: Rules) -> Board {
-        let width = grid.size().width();
+        let (width, height) = (grid.size().width(), grid.size().height());
         let corners = corners_of(&rules);
         let mut exits = Vec::with_capacity(grid.size().area());
         // Three rows at a time, with a wall at each end.
         let mut band = [(); 3].map(|()| vec![false; width + 2]);
-        for (y, row) in (0..grid.size().height())
-            .map(|y| Some(grid.open_in_row(y, 0..width)))
-            .chain([None])
-            .enumerate()
-        {
+        for y in 0..=height {
             band.rotate_left(1);
-            match row {
-                Some(row) => band[2][1..].iter_mut().zip(row).for_each(|(b, t)| *b = t),
-                None => band[2].fill(false),
+            if y < height {
+                let row = band[2][1..].iter_mut().zip(grid.open_in_row(y, 0..width));
+                row.for_each(|(slot, is_open)| *slot = is_open);
+            } else {
+                band[2].fill(false);
             }
             if y > 0 {
                 let [above, level, below] = band.each_ref().map(|row| row.array_windows::<3>());
@@ -37,13 +40,24 @@ impl Board {
                 exits.extend(around.map(|open| exits_of(open, corners)));
             }
         }
-        let mut terrain = [0; 10];
-        let has_terrain = grid.cost_range().1 > 1.0;
-        if has_terrain {
-            let rough = grid.tiles().filter_map(Tile::digit).filter(|&digit| digit > 1);
-            rough.for_each(|digit| terrain[usize::from(digit)] += 1);
-        }
-        Board { grid, rules, exits, terrain, has_terrain }
+        Board { grid, rules, exits, costs: OnceLock::new() }
+    }
+
+    pub fn fixed_point(&self) -> &FixedPoint {
+        &self.costs().0
+    }
+
+    pub fn moves(&self, side: Side) -> &MoveTable {
+        &self.costs().1[side as usize]
+    }
+
+    fn costs(&self) -> &(FixedPoint, [MoveTable; 2]) {
+        self.costs.get_or_init(|| {
+            let fixed_point = FixedPoint::new(&self.grid, &self.rules);
+            let table =
+                |side| MoveTable::new(&self.rules, self.grid.size(), side, fixed_point.cheapest);
+            (fixed_point, Side::BOTH.map(table))
+        })
     }
 
     /// The directions in which the cell at this index can be left, as bits.
@@ -57,22 +71,12 @@ impl Board {
         &self.exits
     }
 
-    pub fn max_cost(&self) -> u8 {
-        (2..10).rfind(|&cost| self.terrain[usize::from(cost)] > 0).unwrap_or(1)
-    }
-
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         let size = self.grid.size();
-        if !size.contains(cell) {
-            return;
+        let was_plain = self.costs.get().is_some_and(|(costs, _)| costs.cost_range == (1.0, 1.0));
+        if !was_plain || tile.is_open() && tile != Tile::OPEN {
+            self.costs.take();
         }
-        for (cost, change) in [(self.grid.tile(cell).digit(), -1), (tile.digit(), 1)] {
-            if let Some(cost @ 2..) = cost {
-                let count = &mut self.terrain[usize::from(cost)];
-                *count = count.strict_add_signed(change);
-            }
-        }
-        self.has_terrain = self.max_cost() > 1;
         self.grid.set(cell, tile);
         for near in neighbourhood(cell).into_iter().flatten().filter(|&near| size.contains(near)) {
             let open = neighbourhood(near).map(|row| row.map(|cell| self.grid.is_open(cell)));

@@ -5,16 +5,17 @@
 //! better one, and one comparison asks "is this cell unseen, or open and reached more cheaply now?"
 //! Words from earlier searches compare as unseen, and nothing needs clearing between queries.
 
+use search_core::Space;
 use search_core::nodes::{Lookup, Nodes, Revisit};
 
-use super::fresh;
-use super::walk::Walk;
+use super::fixed_point::{G_BITS, MAX_G};
+use super::memory::{allocate_unused, pitch};
+use super::query::GridQuery;
+use super::target::Target;
 use crate::{Cell, Direction, Size, Ticks};
 
 const DIRECTION_BITS: u32 = 3;
 const DIRECTIONS: u64 = (1 << DIRECTION_BITS) - 1;
-const G_BITS: u32 = 51;
-pub(super) const MAX_G: Ticks = (1 << G_BITS) - 1;
 const CLOSED: u64 = 1 << (G_BITS + DIRECTION_BITS);
 const ONE_SEARCH: u64 = CLOSED << 1;
 
@@ -33,8 +34,21 @@ impl Dense {
     pub fn allocate(&mut self, size: Size) {
         if self.words.is_empty() {
             self.pitch = pitch(size) as u16;
-            self.words = fresh((size.height() + 2) * pitch(size) + 2, 1);
+            self.words = allocate_unused((size.height() + 2) * pitch(size) + 2, 1);
         }
+    }
+
+    /// The cost of the best route to a cell in the latest search, if that has reached it.
+    #[inline(always)]
+    pub fn cost_of(&self, cell: Cell) -> Option<Ticks> {
+        let word = self.words[self.place(cell)];
+        (word >= self.floor).then(|| g_of(word))
+    }
+
+    fn seed(&mut self, cell: Cell) -> Cell {
+        let place = self.place(cell);
+        self.words[place] = self.floor | MAX_G << DIRECTION_BITS;
+        cell
     }
 
     #[inline(always)]
@@ -65,28 +79,25 @@ impl Dense {
     }
 }
 
-/// Rows whose length is a multiple of a large power of two would all fight for the same cache sets.
-pub(super) fn pitch(size: Size) -> usize {
-    size.width() + if size.width().is_multiple_of(64) { 8 } else { 0 }
-}
-
 #[inline(always)]
 fn g_of(word: u64) -> Ticks {
     MAX_G - (word >> DIRECTION_BITS & MAX_G)
 }
 
-impl Nodes<Walk<'_>> for Dense {
+impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
     type Id = Cell;
 
-    fn begin(&mut self, walk: &Walk) -> Cell {
+    fn begin(&mut self, query: &GridQuery<T>) -> Cell {
         self.floor = self.floor.wrapping_add(ONE_SEARCH);
         if self.floor == 0 {
             self.words.fill(0);
             self.floor = ONE_SEARCH;
         }
-        let place = self.place(walk.from);
-        self.words[place] = self.floor | MAX_G << DIRECTION_BITS;
-        walk.from
+        self.seed(query.start())
+    }
+
+    fn add_start(&mut self, _: &GridQuery<T>, cell: Cell) -> Option<Cell> {
+        self.cost_of(cell).is_none().then(|| self.seed(cell))
     }
 
     #[inline(always)]
@@ -110,42 +121,43 @@ impl Nodes<Walk<'_>> for Dense {
     #[inline(always)]
     fn relax(
         &mut self,
-        walk: &Walk,
+        query: &GridQuery<T>,
         cell: Cell,
         revisit: Revisit,
         mut reached: impl FnMut(Cell, &Cell, &Cell, Ticks),
     ) {
-        let (index, place) = (walk.board.grid.size().index(cell), self.place(cell));
+        let (index, place) = (query.board.grid.size().index(cell), self.place(cell));
         let (here, base) = (self.words[place] & !(CLOSED | DIRECTIONS), g_of(self.words[place]));
         let after = |step: Ticks| here - (step << DIRECTION_BITS);
-        let (gait, costs) = (walk.gait, walk.board.rules.step_costs);
+        let (moves, cheapest) = (query.moves, query.fixed_point.cheapest);
         let (straight, diagonal) = match revisit {
             Revisit::Never => (self.floor, self.floor),
-            Revisit::IfCheaper => (after(costs.straight()), after(costs.diagonal())),
+            Revisit::IfCheaper => (after(cheapest[0]), after(cheapest[1])),
         };
         let promising =
-            self.below(self.index(cell), straight, gait.has_diagonals.then_some(diagonal));
+            self.below(self.index(cell), straight, moves.has_diagonals.then_some(diagonal));
 
-        let (words, has_terrain) = (&mut self.words[..], walk.board.has_terrain);
-        for stride in gait.strides(promising & walk.board.exits(index)) {
-            let next = Cell::unpack(cell.pack().wrapping_add(stride.packed));
-            let word = &mut words[place.wrapping_add_signed(stride.word_offset)];
-            let mut step = stride.cost;
+        let (words, has_terrain) = (&mut self.words[..], query.has_terrain);
+        for step in moves.among(promising & query.board.exits(index)) {
+            let next = Cell::unpack(cell.pack().wrapping_add(step.packed));
+            let word = &mut words[place.wrapping_add_signed(step.word_offset)];
+            let mut cost = step.cost;
             if has_terrain {
-                // The bars assumed plain ground, so look again at the true cost.
-                step = walk.cost(cell, next, stride);
-                if *word >= after(step) {
+                // The bars assumed the cheapest ground, so look again at the true cost.
+                cost = query.cost(index, step);
+                if *word >= after(cost) {
                     continue;
                 }
             }
-            *word = after(step) | stride.direction as u64;
-            reached(next, &next, &cell, base + step);
+            *word = after(cost) | step.direction as u64;
+            reached(next, &next, &cell, base + cost);
         }
     }
 
-    fn route(&self, walk: &Walk, mut cell: Cell) -> Vec<Cell> {
+    fn route(&self, _: &GridQuery<T>, mut cell: Cell) -> Vec<Cell> {
         let mut cells = vec![cell];
-        while cell != walk.from {
+        // Every step costs something, so only a start has no cost.
+        while g_of(self.words[self.place(cell)]) != 0 {
             let entered = Direction::ALL[self.words[self.place(cell)] as usize % 8];
             cell = cell.step(entered.opposite());
             cells.push(cell);
@@ -155,7 +167,7 @@ impl Nodes<Walk<'_>> for Dense {
     }
 }
 
-impl Lookup<Walk<'_>> for Dense {
+impl<T: Target> Lookup<GridQuery<'_, T>> for Dense {
     #[inline(always)]
     fn is_closed(&self, cell: Cell) -> bool {
         self.words[self.place(cell)] & CLOSED != 0
@@ -163,6 +175,6 @@ impl Lookup<Walk<'_>> for Dense {
 
     #[inline(always)]
     fn find(&self, cell: &Cell) -> Option<Cell> {
-        (self.words[self.place(*cell)] >= self.floor).then_some(*cell)
+        self.cost_of(*cell).map(|_| *cell)
     }
 }

@@ -7,8 +7,9 @@ use search_core::Space;
 
 use super::board::Board;
 use super::stops::{STRAIGHT, Stops, forced_turns};
+use super::target::Target;
 use crate::Direction::{self, *};
-use crate::{Cell, Estimator, Ticks};
+use crate::{Cell, Ticks};
 
 /// A direction, with all that a jump in it needs.
 #[derive(Clone, Copy)]
@@ -22,27 +23,21 @@ struct Heading {
     cost: Ticks,
 }
 
-pub(super) struct Jumps<'a> {
+pub(super) struct Jumps<'a, T> {
     pub board: &'a Board,
     stops: &'a Stops,
     start: Cell,
-    goal: Cell,
-    estimator: Estimator,
+    target: T,
     headings: [Heading; 8],
     pruned: &'static [[u8; 256]; 9],
     /// The directions that are tried whether or not a stop is in sight.
     swept: u8,
 }
 
-impl<'a> Jumps<'a> {
-    pub fn new(
-        board: &'a Board,
-        stops: &'a Stops,
-        start: Cell,
-        goal: Cell,
-        estimator: Estimator,
-    ) -> Self {
+impl<'a, T> Jumps<'a, T> {
+    pub fn new(board: &'a Board, stops: &'a Stops, start: Cell, target: T) -> Self {
         let eight = board.rules.moves.has_diagonals();
+        let cheapest = board.fixed_point().cheapest;
         let headings = Direction::ALL.map(|direction| {
             let (dx, dy) = direction.delta();
             Heading {
@@ -51,20 +46,11 @@ impl<'a> Jumps<'a> {
                     .map_or(0, |[one, other]| one.bit() | other.bit()),
                 packed: direction.packed(),
                 offset: isize::from(dy) * board.grid.size().width() as isize + isize::from(dx),
-                cost: board.rules.step_costs.of(direction),
+                cost: cheapest[usize::from(direction.is_diagonal())],
             }
         });
         let swept = headings.iter().filter(|h| h.branches != 0).map(|h| h.direction.bit()).sum();
-        Jumps {
-            board,
-            stops,
-            start,
-            goal,
-            estimator,
-            headings,
-            pruned: &PRUNED[usize::from(eight)],
-            swept,
-        }
+        Jumps { board, stops, start, target, headings, pruned: &PRUNED[usize::from(eight)], swept }
     }
 
     /// Calls `visit` with each jump point that a path may go on to, having come to `cell` by
@@ -162,7 +148,7 @@ static PRUNED: [[[u8; 256]; 9]; 2] = {
     table
 };
 
-impl Space for Jumps<'_> {
+impl<T: Target> Space for Jumps<'_, T> {
     type State = Cell;
     type Cost = Ticks;
 
@@ -174,7 +160,7 @@ impl Space for Jumps<'_> {
 
     #[inline(always)]
     fn is_goal(&self, cell: &Cell) -> bool {
-        *cell == self.goal
+        self.target.contains(*cell)
     }
 
     fn successors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Ticks)) {
@@ -183,6 +169,6 @@ impl Space for Jumps<'_> {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Ticks {
-        self.estimator.between(*cell, self.goal)
+        self.target.estimate(*cell)
     }
 }

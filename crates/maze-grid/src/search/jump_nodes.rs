@@ -4,8 +4,9 @@ use search_core::Space;
 use search_core::nodes::{Nodes, Revisit};
 
 use super::board::Board;
-use super::fresh;
 use super::jump::Jumps;
+use super::memory::allocate_unused;
+use super::target::Target;
 use crate::{Cell, Direction, Ticks};
 
 /// The low bits of [`Node::word`]: the direction of arrival, then whether the node is closed.
@@ -30,14 +31,14 @@ pub(super) struct JumpNodes {
 
 impl JumpNodes {
     pub fn new(board: &Board) -> JumpNodes {
-        JumpNodes { nodes: Vec::new(), numbers: fresh(board.grid.size().area(), 1) }
+        JumpNodes { nodes: Vec::new(), numbers: allocate_unused(board.grid.size().area(), 1) }
     }
 }
 
-impl Nodes<Jumps<'_>> for JumpNodes {
+impl<T: Target> Nodes<Jumps<'_, T>> for JumpNodes {
     type Id = u32;
 
-    fn begin(&mut self, jumps: &Jumps) -> u32 {
+    fn begin(&mut self, jumps: &Jumps<T>) -> u32 {
         let cell = jumps.start();
         self.nodes.clear();
         self.nodes.push(Node { cell, parent: 0, word: 0 });
@@ -64,7 +65,7 @@ impl Nodes<Jumps<'_>> for JumpNodes {
     #[inline(always)]
     fn relax(
         &mut self,
-        jumps: &Jumps,
+        jumps: &Jumps<T>,
         id: u32,
         _: Revisit,
         mut reached: impl FnMut(u32, &Cell, &Cell, Ticks),
@@ -93,9 +94,9 @@ impl Nodes<Jumps<'_>> for JumpNodes {
     }
 
     /// Fills in the cells between the jump points.
-    fn route(&self, jumps: &Jumps, id: u32) -> Vec<Cell> {
+    fn route(&self, jumps: &Jumps<T>, id: u32) -> Vec<Cell> {
         let mut node = self.nodes[id as usize];
-        let most_steps = (node.word >> G_SHIFT) / jumps.board.rules.step_costs.straight();
+        let most_steps = (node.word >> G_SHIFT) / jumps.board.fixed_point().cheapest[0];
         let mut cells = Vec::with_capacity(most_steps as usize + 1);
         while node.cell != self.nodes[0].cell {
             let parent = self.nodes[node.parent as usize];

@@ -2,76 +2,57 @@
 
 mod board;
 mod dense;
+mod fixed_point;
 mod jump;
 mod jump_nodes;
+mod kd_tree;
+mod memory;
+mod move_table;
+mod query;
 mod stops;
-mod walk;
+mod target;
+mod unsuitable;
+mod workspace;
 
 use std::io::Write;
 
 use search_core::log::Writer;
-use search_core::nodes::{Lookup, Nodes};
-use search_core::{Algorithm, Observer, Path, Settings, Side, Solver};
+use search_core::{Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Ties};
 
 use self::board::Board;
-use self::dense::{Dense, MAX_G};
-use self::jump::Jumps;
-use self::jump_nodes::JumpNodes;
-use self::stops::Stops;
-use self::walk::{Gait, Walk};
+use self::target::{CellSet, OneCell};
+pub use self::unsuitable::Unsuitable;
+use self::workspace::Workspace;
 use crate::{
-    Cell, Charge, Convention, Corners, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile,
+    Cell, Convention, Corners, Estimator, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile,
 };
-use search_core::Heuristic;
 
-/// Every cell from start to goal, and the cost in ticks.
+/// Every cell from start to goal, and the cost in ticks: see [`Pathfinder::to_f64`].
 pub type GridPath = Path<Cell, Ticks>;
 
-/// Why a query cannot be answered as promised.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unsuitable {
-    /// An end is outside the grid or in a wall.
-    #[error(transparent)]
-    Placement(#[from] PlacementError),
-    /// Jump point search would miss paths here.
-    #[error("jps cannot promise the least cost with {0}; use astar")]
-    Jps(&'static str),
-    /// A path's cost could overflow.
-    #[error("these step costs cannot be summed exactly on a grid this large; use fewer digits")]
-    TooFine,
-    /// The searches do not take this kind of problem.
-    #[error("the searches take one goal, digit costs and the charge enter")]
-    Unsupported,
-}
-
-/// Answers queries on one grid. Building it takes one pass over the map, and nothing but memory is
-/// carried from one query to the next.
+/// Answers queries on one grid. Building it takes one pass over the map, and no query's answer
+/// depends on those before it.
 #[derive(Debug)]
 pub struct Pathfinder {
     board: Board,
-    gaits: [Gait; 2],
-    nodes: [Dense; 2],
-    solver: Solver<Cell>,
-    jumping: Option<Box<Jumping>>,
-}
-
-/// What only jump point search needs, made when it is first asked for.
-#[derive(Debug)]
-struct Jumping {
-    stops: Stops,
-    nodes: JumpNodes,
-    solver: Solver<u32>,
+    workspace: Workspace,
+    /// Made when they are first asked for, and again after a change.
+    landmarks: Option<Landmarks>,
 }
 
 impl Pathfinder {
+    /// The heuristics that a grid has.
+    pub const HEURISTICS: [Heuristic; 6] = {
+        use Heuristic::*;
+        [Manhattan, Octile, Euclidean, Chebyshev, Zero, Landmarks]
+    };
+
     /// A pathfinder for `grid` under `rules`.
     pub fn new(grid: Grid, rules: Rules) -> Pathfinder {
         Pathfinder {
-            gaits: Side::BOTH.map(|side| Gait::new(&rules, grid.size(), side)),
             board: Board::new(grid, rules),
-            nodes: Default::default(),
-            solver: Solver::default(),
-            jumping: None,
+            workspace: Workspace::default(),
+            landmarks: None,
         }
     }
 
@@ -85,53 +66,56 @@ impl Pathfinder {
         &self.board.rules
     }
 
-    /// Changes one tile, without another pass over the map.
-    pub fn set(&mut self, cell: Cell, tile: Tile) {
-        self.board.set(cell, tile);
-        if let Some(jumping) = &mut self.jumping {
-            jumping.stops.refresh_around(&self.board, cell);
-        }
+    /// How many ticks make a cost of 1. It may change when a tile is [`set`](Self::set).
+    pub fn cost_unit(&self) -> f64 {
+        self.board.fixed_point().unit
     }
 
-    /// Checks that `algorithm` can keep its promise here, and takes the memory and builds the tables that it needs.
-    /// [`find`](Self::find) does this itself.
-    pub fn prepare(&mut self, algorithm: Algorithm) -> Result<(), Unsuitable> {
-        let Rules { moves, corners, step_costs, charge } = self.board.rules;
-        if charge != Charge::Enter || !self.grid().has_only_digits() {
-            return Err(Unsuitable::Unsupported);
+    /// Ticks as a number.
+    pub fn to_f64(&self, ticks: Ticks) -> f64 {
+        ticks as f64 / self.cost_unit()
+    }
+
+    /// Changes one tile. After any number of changes, the next query reads the costs once more if
+    /// there is terrain, and measures the landmarks again if it uses them.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        if !self.grid().size().contains(cell) || self.grid().tile(cell) == tile {
+            return;
         }
-        let (straight, diagonal) = (step_costs.straight(), step_costs.diagonal());
-        if self.dearest_step().saturating_mul(self.grid().size().area() as u64) > MAX_G {
-            return Err(Unsuitable::TooFine);
+        self.board.set(cell, tile);
+        self.landmarks = None;
+        self.workspace.refresh_around(&self.board, cell);
+    }
+
+    /// Checks that a search can keep its promise here, and takes the memory and builds the tables
+    /// that it needs. [`find`](Self::find) does this itself.
+    pub fn prepare(&mut self, settings: impl Into<Settings>) -> Result<(), Unsuitable> {
+        let settings = settings.into();
+        let (algorithm, heuristic) = (settings.algorithm, heuristic_in_force(settings));
+        if heuristic == Some(Heuristic::Table) {
+            return Err(Unsuitable::NoTable);
+        }
+        if settings.ties == Ties::Name {
+            return Err(Unsuitable::NoNames);
+        }
+        if !self.board.fixed_point().can_sum {
+            let is_digits = self.grid().has_only_digits();
+            return Err(if is_digits { Unsuitable::TooFine } else { Unsuitable::GroundTooFine });
+        }
+        if !self.board.fixed_point().can_weigh(settings.weight_in_force(), heuristic) {
+            return Err(Unsuitable::WeightTooFine);
         }
         if algorithm == Algorithm::Jps {
-            let eight = moves.same_set(&Moves::EIGHT);
-            let obstacles = [
-                (self.board.has_terrain, "terrain"),
-                (!eight && !moves.same_set(&Moves::FOUR), "moves other than 4 or 8"),
-                (eight && corners != Corners::Avoid, "a corner rule other than avoid"),
-                (eight && diagonal <= straight, "a diagonal as cheap as a straight step"),
-                (eight && diagonal >= 2 * straight, "a diagonal as dear as two straight steps"),
-            ];
-            if let Some(&(_, reason)) = obstacles.iter().find(|(applies, _)| *applies) {
-                return Err(Unsuitable::Jps(reason));
-            }
-            let jumping = self.jumping.get_or_insert_with(|| {
-                let (stops, nodes) = (Stops::new(&self.board), JumpNodes::new(&self.board));
-                Box::new(Jumping { stops, nodes, solver: Solver::default() })
-            });
-            jumping.solver.expect_rise(32 * diagonal.max(straight));
-        } else {
-            // A step adds its cost to g, and its length to h if it leads away from the goal.
-            let in_h = if algorithm.is_informed() { diagonal.max(straight) } else { 0 };
-            self.solver.expect_rise(self.dearest_step() + in_h);
-            let sides = 1 + usize::from(algorithm.is_bidirectional());
-            self.nodes[..sides].iter_mut().for_each(|nodes| nodes.allocate(self.board.grid.size()));
+            check_jumps(&self.board)?;
         }
+        if heuristic == Some(Heuristic::Landmarks) && self.landmarks.is_none() {
+            self.landmarks = Some(self.workspace.measure_landmarks(&self.board));
+        }
+        self.workspace.prepare(&self.board, algorithm);
         Ok(())
     }
 
-    /// Finds a path, or none if there is none.
+    /// Finds a path to the nearest goal, or none if there is none. `goals` may be one [`Cell`].
     pub fn find(
         &mut self,
         start: Cell,
@@ -139,43 +123,50 @@ impl Pathfinder {
         settings: Settings,
         observer: &mut impl Observer<Cell, Ticks>,
     ) -> Result<Option<GridPath>, Unsuitable> {
-        let &[goal] = goals.as_ref() else { return Err(Unsuitable::Unsupported) };
-        PlacementError::check(self.grid(), start, goal)?;
-        self.prepare(settings.algorithm)?;
-        let board = &self.board;
-        let estimator = board.rules.estimator(board.rules.heuristic(settings.heuristic));
-
-        if let (Algorithm::Jps, Some(jumping)) = (settings.algorithm, &mut self.jumping) {
-            let Jumping { stops, nodes, solver } = &mut **jumping;
-            return Ok(stops.with_goal(board, goal, |stops| {
-                let jumps = Jumps::new(board, stops, start, goal, estimator);
-                solver.solve(&jumps, nodes, settings, observer)
-            }));
-        }
-
-        let forward = Walk { board, gait: &self.gaits[0], from: start, to: goal, estimator };
-        let backward = Walk { gait: &self.gaits[1], from: goal, to: start, ..forward };
-        let [ahead, behind] = &mut self.nodes;
-        Ok(self.solver.solve_between((&forward, ahead), (&backward, behind), settings, observer))
+        self.find_nearest(start, goals.as_ref(), settings, observer)
     }
 
-    /// For each cell in row-major order, the least cost from `end` to it or, for [`Side::Goal`],
-    /// from it to `end`. That is infinite where there is no path.
-    pub fn least_costs(&mut self, ends: &[Cell], side: Side) -> Result<Vec<f64>, Unsuitable> {
-        let &[end] = ends else { return Err(Unsuitable::Unsupported) };
-        PlacementError::check(self.grid(), end, end)?;
-        self.prepare(Algorithm::Dijkstra)?;
-        let (board, nodes) = (&self.board, &mut self.nodes[0]);
-        let (nowhere, estimator) = (Cell::new(u16::MAX, 0), board.rules.estimator(Heuristic::Zero));
-        let walk =
-            Walk { board, gait: &self.gaits[side as usize], from: end, to: nowhere, estimator };
-        self.solver.solve(&walk, nodes, Algorithm::Dijkstra.into(), &mut ());
-        let cost = |cell| {
-            nodes
-                .find(&cell)
-                .map_or(f64::INFINITY, |cell| board.rules.step_costs.to_f64(nodes.cost(cell)))
+    /// Apart from [`find`](Self::find), so that the searches are not compiled for each kind of list.
+    fn find_nearest(
+        &mut self,
+        start: Cell,
+        goals: &[Cell],
+        settings: Settings,
+        observer: &mut impl Observer<Cell, Ticks>,
+    ) -> Result<Option<GridPath>, Unsuitable> {
+        if goals.is_empty() {
+            return Err(Unsuitable::NoGoal);
+        }
+        PlacementError::check(self.grid(), start, goals)?;
+        self.prepare(settings)?;
+        let Pathfinder { board, workspace, landmarks } = self;
+
+        // Landmarks are weak on open ground, where the best of the distances is exact.
+        let (heuristic, landmarks) = match heuristic_in_force(settings) {
+            Some(Heuristic::Landmarks) => (None, landmarks.as_ref()),
+            heuristic => (heuristic, None),
         };
-        Ok(board.grid.size().cells().map(cost).collect())
+        let distance =
+            Estimator::new(board.rules.heuristic(heuristic), board.fixed_point().estimated);
+        if let (&[goal], None) = (goals, landmarks) {
+            let targets = [OneCell(goal, distance), OneCell(start, distance)];
+            return Ok(workspace.solve(board, start, goals, targets, settings, observer));
+        }
+        let target =
+            |cells, side| CellSet::new(cells, side, board.grid.size(), distance, landmarks);
+        let targets = [target(goals, Side::Start), target(start.as_ref(), Side::Goal)];
+        Ok(workspace.solve(board, start, goals, targets, settings, observer))
+    }
+
+    /// For each cell in row-major order, the least cost from any of `ends` to it or, for
+    /// [`Side::Goal`], from it to any of them. That is infinite where there is no path.
+    pub fn least_costs(&mut self, ends: &[Cell], side: Side) -> Result<Vec<f64>, Unsuitable> {
+        PlacementError::check(self.grid(), *ends.first().ok_or(Unsuitable::NoGoal)?, ends)?;
+        self.prepare(Algorithm::Dijkstra)?;
+        let costs = self.workspace.least_costs(&self.board, ends, side);
+        let unit = self.cost_unit();
+        let number = |ticks| if ticks == Ticks::MAX { f64::INFINITY } else { ticks as f64 / unit };
+        Ok(costs.into_iter().map(number).collect())
     }
 
     /// A log with its two header lines written, to pass to [`find`](Self::find) as the observer.
@@ -186,32 +177,32 @@ impl Pathfinder {
         goals: impl AsRef<[Cell]>,
         settings: Settings,
     ) -> Writer<W> {
-        let rules = self.rules();
-        let heuristic = rules.heuristic(settings.heuristic).name();
-        let line = MazeLine::new(self.grid(), start, goals, rules, Convention::XY);
+        let heuristic = self.rules().heuristic(settings.heuristic).name();
+        let line = MazeLine::new(self.grid(), start, goals, self.rules(), Convention::XY);
         let mut writer = Writer::for_version(line.version(), out, settings, Some(heuristic));
         writer.line(&line);
         writer.cost_unit(self.cost_unit())
     }
-
-    /// How many ticks make a cost of 1. It may change when a tile is [`set`](Self::set).
-    pub fn cost_unit(&self) -> f64 {
-        self.rules().step_costs.unit()
-    }
-
-    /// Ticks as a number.
-    pub fn to_f64(&self, ticks: Ticks) -> f64 {
-        ticks as f64 / self.cost_unit()
-    }
-
-    fn dearest_step(&self) -> Ticks {
-        let costs = self.board.rules.step_costs;
-        costs.straight().max(costs.diagonal()) * Ticks::from(self.board.max_cost())
-    }
 }
 
-/// A store in which 0 and `unused` both mean nothing. The system hands out zeroed memory only as it
-/// is touched, which suits a large map but would make a small one's first queries the slowest.
-fn fresh<T: Copy + Default>(length: usize, unused: T) -> Vec<T> {
-    if length <= 1 << 19 { vec![unused; length] } else { vec![T::default(); length] }
+fn heuristic_in_force(settings: Settings) -> Option<Heuristic> {
+    settings.heuristic.filter(|_| settings.algorithm.is_informed())
+}
+
+/// Refuses the problems on which jump point search would miss paths.
+fn check_jumps(board: &Board) -> Result<(), Unsuitable> {
+    let Rules { moves, corners, .. } = board.rules;
+    let [straight, diagonal] = board.fixed_point().cheapest;
+    let eight = moves.same_set(&Moves::EIGHT);
+    let obstacles = [
+        (!board.fixed_point().is_uniform(), "terrain"),
+        (!eight && !moves.same_set(&Moves::FOUR), "moves other than 4 or 8"),
+        (eight && corners != Corners::Avoid, "a corner rule other than avoid"),
+        (eight && diagonal <= straight, "a diagonal as cheap as a straight step"),
+        (eight && diagonal >= 2 * straight, "a diagonal as dear as two straight steps"),
+    ];
+    match obstacles.iter().find(|(applies, _)| *applies) {
+        Some(&(_, reason)) => Err(Unsuitable::Jps(reason)),
+        None => Ok(()),
+    }
 }

@@ -133,31 +133,39 @@ impl Stops {
         }
     }
 
-    /// Runs a query with the goal marked as a stop, so that jumps need not look out for it.
-    pub fn with_goal<T>(
+    /// Runs a query with the goals marked as stops, so that jumps need not look out for them.
+    pub fn with_goals<T>(
         &mut self,
         board: &Board,
-        goal: Cell,
+        goals: &[Cell],
         query: impl FnOnce(&Stops) -> T,
     ) -> T {
         let size = board.grid.size();
-        let behind =
-            |direction: Direction, steps| size.index(goal.advance(direction.opposite(), steps));
-        let before = Direction::STRAIGHT.map(|direction| {
-            // The goal, and the cells behind it that saw no stop, now see one.
-            let mut count = 0;
-            while self.ways[behind(direction, count)] & direction.bit() == 0 {
-                self.ways[behind(direction, count)] |= direction.bit();
-                count += 1;
-                if board.exits(behind(direction, count - 1)) & direction.opposite().bit() == 0 {
-                    break;
+        let behind = |goal: Cell, direction: Direction, steps| {
+            size.index(goal.advance(direction.opposite(), steps))
+        };
+        let mut marks = Vec::with_capacity(4 * goals.len());
+        for &goal in goals {
+            for direction in Direction::STRAIGHT {
+                // The goal, and the cells behind it that saw no stop, now see one.
+                let mut count = 0;
+                while self.ways[behind(goal, direction, count)] & direction.bit() == 0 {
+                    let index = behind(goal, direction, count);
+                    self.ways[index] |= direction.bit();
+                    count += 1;
+                    if board.exits(index) & direction.opposite().bit() == 0 {
+                        break;
+                    }
                 }
+                let was_stop = self.planes[direction as usize].replace(goal, true);
+                marks.push((goal, direction, count, was_stop));
             }
-            (direction, count, self.planes[direction as usize].replace(goal, true))
-        });
+        }
         let result = query(self);
-        for (direction, count, was_stop) in before {
-            (0..count).for_each(|steps| self.ways[behind(direction, steps)] &= !direction.bit());
+        for (goal, direction, count, was_stop) in marks.into_iter().rev() {
+            for steps in 0..count {
+                self.ways[behind(goal, direction, steps)] &= !direction.bit();
+            }
             self.planes[direction as usize].replace(goal, was_stop);
         }
         result

@@ -1,0 +1,81 @@
+//! The grid as a space whose successors are neighbouring cells.
+
+use search_core::{Side, Space};
+
+use super::board::Board;
+use super::fixed_point::FixedPoint;
+use super::move_table::{Move, MoveTable};
+use super::target::Target;
+use crate::{Cell, Charge, Ticks};
+
+/// A query, from the start forwards or from the goals backwards.
+pub(super) struct GridQuery<'a, T> {
+    pub board: &'a Board,
+    pub fixed_point: FixedPoint,
+    pub has_terrain: bool,
+    pub moves: &'a MoveTable,
+    /// At least one cell.
+    starts: &'a [Cell],
+    target: T,
+}
+
+impl<'a, T> GridQuery<'a, T> {
+    pub fn new(board: &'a Board, side: Side, starts: &'a [Cell], target: T) -> Self {
+        let (fixed_point, moves) = (*board.fixed_point(), board.moves(side));
+        GridQuery {
+            board,
+            fixed_point,
+            has_terrain: !fixed_point.is_uniform(),
+            moves,
+            starts,
+            target,
+        }
+    }
+
+    /// The cost of a move from the cell at this place in row-major order.
+    #[inline(always)]
+    pub fn cost(&self, index: usize, step: &Move) -> Ticks {
+        let left = || self.board.grid.cost_at(index);
+        let entered = || self.board.grid.cost_at(index.wrapping_add_signed(step.index_offset));
+        // The usual charge has no need to look up both cells.
+        let ground = match self.moves.charge {
+            Charge::Enter => entered(),
+            charge => charge.of(left(), entered()),
+        };
+        self.fixed_point.step(step.direction, ground)
+    }
+}
+
+impl<T: Target> Space for GridQuery<'_, T> {
+    type State = Cell;
+    type Cost = Ticks;
+
+    // Every admissible choice is consistent, and the other makes no promise worth reopening for.
+    const CONSISTENT: bool = true;
+
+    fn start(&self) -> Cell {
+        self.starts[0]
+    }
+
+    fn other_starts(&self, visit: impl FnMut(Cell)) {
+        self.starts[1..].iter().copied().for_each(visit);
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, cell: &Cell) -> bool {
+        self.target.contains(*cell)
+    }
+
+    fn successors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Ticks)) {
+        let index = self.board.grid.size().index(*cell);
+        for step in self.moves.among(self.board.exits(index)) {
+            let cost = if self.has_terrain { self.cost(index, step) } else { step.cost };
+            visit(cell.step(step.direction), cost);
+        }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: &Cell) -> Ticks {
+        self.target.estimate(*cell)
+    }
+}
