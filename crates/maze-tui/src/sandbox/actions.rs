@@ -3,10 +3,11 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use maze_analysis::{Supplied, Timeline};
 use maze_grid::generate::{Kind, Recipe};
-use maze_grid::{Corners, Direction, Grid, Moves, Rules, Tile};
+use maze_grid::{Corners, Direction, Moves, Pathfinder, Rules, Tile};
 use ratatui::layout::Position;
 use search_core::{Algorithm, Side, Weight, log};
 
+use super::document::End;
 use super::keys::{Action, BINDINGS};
 use super::recording::write_log;
 use super::{Sandbox, Storage, Stroke};
@@ -29,6 +30,8 @@ impl<S: Storage> Sandbox<S> {
             self.notice = None;
         }
         self.document.close_edit();
+        // A key may remove the goal that the mouse is carrying.
+        self.stroke.take_if(|stroke| matches!(stroke, Stroke::Carry(_)));
         if std::mem::take(&mut self.showing_help) && key != "ctrl-c" || self.converse(key) {
             return;
         }
@@ -36,7 +39,13 @@ impl<S: Storage> Sandbox<S> {
             self.act(action, outbox);
         } else if let Some(action) = action_for(map_view::BINDINGS, key) {
             self.cursor = self.map.apply(action, self.cursor);
-            self.pen.into_iter().for_each(|tile| self.document.paint(self.cursor, tile));
+            self.draw_with_pen();
+        }
+    }
+
+    fn draw_with_pen(&mut self) {
+        if let Some(tile) = self.pen {
+            self.document.paint(self.cursor, tile);
         }
     }
 
@@ -53,13 +62,13 @@ impl<S: Storage> Sandbox<S> {
         let (rules, size) = (self.document.rules(), self.document.grid().size());
         let settings = &mut self.settings;
         match action {
-            Action::Paint if self.document.ends.contains(&self.cursor) => {
+            Action::Paint if self.document.is_end(self.cursor) => {
                 self.say("move the start or the goal off this cell first")
             }
             Action::Paint => self.document.paint(self.cursor, self.toggled()),
             Action::Pen => {
                 self.pen = self.pen.is_none().then(|| self.toggled());
-                self.pen.into_iter().for_each(|tile| self.document.paint(self.cursor, tile));
+                self.draw_with_pen();
             }
             Action::Brush => {
                 self.brush = match self.brush.digit() {
@@ -67,9 +76,19 @@ impl<S: Storage> Sandbox<S> {
                     digit => Tile::ground(digit.unwrap_or(1) + 1).expect("a digit is a cost"),
                 };
             }
+            Action::PickBrush => self.brush = self.document.grid().tile(self.cursor),
             Action::Place(side) => {
-                if !self.document.place(side, self.cursor) {
+                let end = match side {
+                    Side::Start => End::Start,
+                    Side::Goal => self.document.nearest_goal(self.cursor),
+                };
+                if !self.document.place(end, self.cursor) {
                     self.say("the start and the goal need a cell each");
+                }
+            }
+            Action::ToggleGoal => {
+                if !self.document.toggle_goal(self.cursor) {
+                    self.say("a maze needs a start and at least one goal, on a cell each");
                 }
             }
             Action::Switch(switched) => {
@@ -87,9 +106,7 @@ impl<S: Storage> Sandbox<S> {
                     self.say(if forwards { "nothing to redo" } else { "nothing to undo" });
                 }
             }
-            Action::Clear => {
-                self.document.replace(Grid::filled(size, Tile::OPEN), self.document.ends)
-            }
+            Action::Clear => self.document.clear(),
             Action::Generate { next_kind } => {
                 let (kind, seed) = match self.generated {
                     None => (Kind::default(), 1),
@@ -99,7 +116,7 @@ impl<S: Storage> Sandbox<S> {
                 // An empty grid is a key away already, so this one gets terrain.
                 let terrain = kind == Kind::Open;
                 let maze = Recipe { terrain, ..Recipe::new(kind, size, seed) }.generate();
-                self.document.replace(maze.grid, [maze.start, maze.goals[0]]);
+                self.document.replace(maze);
                 self.generated = Some((kind, seed));
                 let flag = if terrain { " --terrain" } else { "" };
                 self.say(format!(
@@ -112,7 +129,7 @@ impl<S: Storage> Sandbox<S> {
             }
             Action::Heuristic if settings.algorithm.is_informed() => {
                 self.settings.heuristic = Some(cycle(
-                    &maze_grid::Rules::HEURISTICS,
+                    &Pathfinder::HEURISTICS,
                     rules.heuristic(self.settings.heuristic),
                     true,
                 ));
@@ -139,8 +156,7 @@ impl<S: Storage> Sandbox<S> {
     /// Pipes the search's log into a player, so that a long one plays while it is written.
     fn play(&mut self, outbox: &Outbox) {
         let (maze, settings) = (self.document.maze(), self.settings);
-        let ready =
-            self.document.pathfinder.prepare(settings.algorithm).map_err(std::io::Error::other);
+        let ready = self.document.pathfinder.prepare(settings).map_err(std::io::Error::other);
         let (reader, writer) = match ready.and_then(|()| std::io::pipe()) {
             Ok(pipe) => pipe,
             Err(error) => return self.say(error.to_string()),
@@ -182,9 +198,11 @@ impl<S: Storage> Sandbox<S> {
                 self.document.close_edit();
                 // Zoomed out, an end is picked up from anywhere in the character that shows it.
                 let shown_at = |cell| self.map.window().and_then(|window| window.rect_of(cell));
-                let end = Side::BOTH
-                    .into_iter()
-                    .find(|&side| shown_at(self.document.ends[side as usize]) == shown_at(cell));
+                let end = self
+                    .document
+                    .ends()
+                    .find(|&(_, at)| shown_at(at) == shown_at(cell))
+                    .map(|(end, _)| end);
                 let stroke = match button {
                     MouseButton::Left => end.map_or(Stroke::Paint(self.toggled()), Stroke::Carry),
                     _ => Stroke::Paint(Tile::OPEN),
@@ -199,8 +217,8 @@ impl<S: Storage> Sandbox<S> {
                         from.line_to(cell).for_each(|between| self.document.paint(between, tile));
                         self.cursor = cell;
                     }
-                    Some(Stroke::Carry(side)) if self.document.grid().is_open(cell) => {
-                        self.document.place(side, cell);
+                    Some(Stroke::Carry(end)) if self.document.grid().is_open(cell) => {
+                        self.document.place(end, cell);
                         self.cursor = cell;
                     }
                     _ => {}

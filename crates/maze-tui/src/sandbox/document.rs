@@ -1,12 +1,21 @@
 //! The maze being edited, with undo and redo.
 
+use std::collections::HashSet;
+
 use maze_grid::{Cell, Grid, Maze, Pathfinder, Rules, Tile};
-use search_core::Side;
+
+/// The start, or one of the goals by its place in their list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Start,
+    Goal(usize),
+}
 
 /// Applying a change turns it into the one that undoes it.
 enum Change {
     Tile(Cell, Tile),
-    End(Side, Cell),
+    Start(Cell),
+    Goals(Vec<Cell>),
     Grid(Grid),
 }
 
@@ -18,8 +27,9 @@ struct Edit {
 
 pub(super) struct Document {
     pub pathfinder: Pathfinder,
-    /// The start and the goal.
-    pub ends: [Cell; 2],
+    pub start: Cell,
+    /// At least one, and none twice.
+    pub goals: Vec<Cell>,
     undo: Vec<Edit>,
     redo: Vec<Edit>,
     /// Whether the next change joins the last edit.
@@ -29,10 +39,13 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn new(maze: Maze) -> Document {
+    pub fn new(mut maze: Maze) -> Document {
+        let mut seen = HashSet::new();
+        maze.goals.retain(|&goal| seen.insert(goal));
         Document {
             pathfinder: Pathfinder::new(maze.grid, maze.rules),
-            ends: [maze.start, maze.goals[0]],
+            start: maze.start,
+            goals: maze.goals,
             undo: Vec::new(),
             redo: Vec::new(),
             is_open: false,
@@ -52,10 +65,29 @@ impl Document {
     pub fn maze(&self) -> Maze {
         Maze {
             grid: self.grid().clone(),
-            start: self.ends[0],
-            goals: vec![self.ends[1]],
+            start: self.start,
+            goals: self.goals.clone(),
             rules: self.rules(),
         }
+    }
+
+    /// The start and then the goals, with their cells.
+    pub fn ends(&self) -> impl Iterator<Item = (End, Cell)> {
+        let goals = self.goals.iter().enumerate().map(|(place, &goal)| (End::Goal(place), goal));
+        [(End::Start, self.start)].into_iter().chain(goals)
+    }
+
+    pub fn is_end(&self, cell: Cell) -> bool {
+        self.start == cell || self.goals.contains(&cell)
+    }
+
+    /// The goal that is nearest to a cell in a straight line.
+    pub fn nearest_goal(&self, cell: Cell) -> End {
+        let square = |a: u16, b: u16| u32::from(a.abs_diff(b)).pow(2);
+        let distance = |goal: Cell| square(goal.x, cell.x) + square(goal.y, cell.y);
+        End::Goal(
+            (0..self.goals.len()).min_by_key(|&place| distance(self.goals[place])).unwrap_or(0),
+        )
     }
 
     /// A count that rises with every change that could alter a search.
@@ -88,41 +120,72 @@ impl Document {
 
     /// Changes a tile, unless an end stands on it.
     pub fn paint(&mut self, cell: Cell, tile: Tile) {
-        if !self.ends.contains(&cell) && self.grid().tile(cell) != tile {
+        if !self.is_end(cell) && self.grid().tile(cell) != tile {
             self.record(Change::Tile(cell, tile));
         }
     }
 
-    /// Moves an end to a cell, opening it if it is a wall. False if the other end is there.
-    pub fn place(&mut self, side: Side, cell: Cell) -> bool {
-        if !self.ends.contains(&cell) {
-            self.paint(cell, self.grid().tile(cell).max(Tile::OPEN));
-            self.record(Change::End(side, cell));
+    /// Moves an end to a cell, opening it if it is a wall. False if another end is there.
+    pub fn place(&mut self, end: End, cell: Cell) -> bool {
+        if self.is_end(cell) {
+            return self.ends().any(|placed| placed == (end, cell));
         }
-        self.ends[side as usize] == cell
+        self.open(cell);
+        self.record(match end {
+            End::Start => Change::Start(cell),
+            End::Goal(place) => {
+                let mut goals = self.goals.clone();
+                goals[place] = cell;
+                Change::Goals(goals)
+            }
+        });
+        true
     }
 
-    /// Whether an end stands on terrain, which a file cannot show.
-    pub fn has_terrain_under_ends(&self) -> bool {
-        self.ends.iter().any(|&end| self.grid().tile(end) != Tile::OPEN)
+    /// Removes the goal on a cell, or adds one. False if it is the last goal, or the start is there.
+    pub fn toggle_goal(&mut self, cell: Cell) -> bool {
+        let mut goals = self.goals.clone();
+        match goals.iter().position(|&goal| goal == cell) {
+            Some(place) if goals.len() > 1 => drop(goals.remove(place)),
+            None if cell != self.start => {
+                self.open(cell);
+                goals.push(cell);
+            }
+            _ => return false,
+        }
+        self.record(Change::Goals(goals));
+        true
+    }
+
+    fn open(&mut self, cell: Cell) {
+        if !self.grid().is_open(cell) {
+            self.paint(cell, Tile::OPEN);
+        }
+    }
+
+    /// The ends that stand on terrain, which a file cannot show.
+    pub fn ends_on_terrain(&self) -> Vec<Cell> {
+        let cells = self.ends().map(|(_, cell)| cell);
+        cells.filter(|&cell| self.grid().tile(cell) != Tile::OPEN).collect()
     }
 
     /// Clears the terrain under the ends.
     pub fn level_ends(&mut self) {
-        for end in self.ends {
-            if self.grid().tile(end) != Tile::OPEN {
-                self.record(Change::Tile(end, Tile::OPEN));
-            }
+        for cell in self.ends_on_terrain() {
+            self.record(Change::Tile(cell, Tile::OPEN));
         }
     }
 
-    /// Replaces the grid with one of the same size, and both ends.
-    pub fn replace(&mut self, grid: Grid, ends: [Cell; 2]) {
-        self.record(Change::Grid(grid));
-        Side::BOTH
-            .into_iter()
-            .zip(ends)
-            .for_each(|(side, cell)| self.record(Change::End(side, cell)));
+    /// Makes every cell plain ground.
+    pub fn clear(&mut self) {
+        self.record(Change::Grid(Grid::filled(self.grid().size(), Tile::OPEN)));
+    }
+
+    /// Takes the grid and the ends of a maze of the same size.
+    pub fn replace(&mut self, maze: Maze) {
+        self.record(Change::Grid(maze.grid));
+        self.record(Change::Start(maze.start));
+        self.record(Change::Goals(maze.goals));
     }
 
     /// Undoes or redoes one edit. False if there is none.
@@ -155,7 +218,8 @@ impl Document {
                 let old = self.grid().tile(*cell);
                 self.pathfinder.set(*cell, std::mem::replace(tile, old));
             }
-            Change::End(side, cell) => std::mem::swap(&mut self.ends[*side as usize], cell),
+            Change::Start(cell) => std::mem::swap(&mut self.start, cell),
+            Change::Goals(goals) => std::mem::swap(&mut self.goals, goals),
             Change::Grid(grid) => {
                 let new = std::mem::replace(grid, self.grid().clone());
                 self.pathfinder = Pathfinder::new(new, self.rules());

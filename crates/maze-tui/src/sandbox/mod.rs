@@ -17,9 +17,8 @@ use maze_grid::{Cell, Maze, Tile};
 use maze_render::{Palette, Relief};
 use ratatui::buffer::Buffer;
 use search_core::Settings;
-use search_core::Side;
 
-use self::document::Document;
+use self::document::{Document, End};
 use self::recording::Recording;
 use self::saving::{Question, Saving};
 use self::solution::Solution;
@@ -80,7 +79,7 @@ impl Home {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stroke {
     Paint(Tile),
-    Carry(Side),
+    Carry(End),
 }
 
 /// The sandbox's whole state.
@@ -117,7 +116,7 @@ pub struct Sandbox<S> {
 }
 
 impl<S: Storage> Sandbox<S> {
-    /// An editor for `maze`, whose ends must be open cells.
+    /// An editor for `maze`, which must have a goal, and whose ends must be open cells.
     pub fn new(maze: Maze, settings: Settings, home: Home, storage: S, palette: Palette) -> Self {
         Sandbox {
             cursor: maze.start,

@@ -38,11 +38,11 @@ pub(super) fn write_log(
     out: impl Write,
 ) -> io::Result<()> {
     let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
-    let log = pathfinder.log(out, maze.start, maze.goals[0], settings).max_events(log::MAX_EVENTS);
+    let log = pathfinder.log(out, maze.start, &maze.goals, settings).max_events(log::MAX_EVENTS);
     let max_expansions = max_expansions(settings.algorithm);
     let mut observers = (log, Stop { counts: Counts::default(), max_expansions, cancelled });
     let path = pathfinder
-        .find(maze.start, maze.goals[0], settings, &mut observers)
+        .find(maze.start, &maze.goals, settings, &mut observers)
         .map_err(io::Error::other)?;
     let (log, stop) = observers;
     log.finish().map_err(io::Error::other)?;

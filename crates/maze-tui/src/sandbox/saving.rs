@@ -97,9 +97,9 @@ impl<S: Storage> Sandbox<S> {
     }
 
     pub(super) fn save(&mut self) {
-        if self.document.ends[0] == self.document.ends[1] {
+        if self.document.goals.contains(&self.document.start) {
             self.say("a file needs the start and the goal on a cell each");
-        } else if self.document.has_terrain_under_ends() {
+        } else if !self.document.ends_on_terrain().is_empty() {
             self.question = Some(Question::DropTerrain);
         } else {
             self.save_at_home();

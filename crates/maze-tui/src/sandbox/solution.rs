@@ -79,15 +79,15 @@ impl Observer<Cell, Ticks> for Sketcher<'_> {
 
 impl Solution {
     pub fn find(document: &mut Document, settings: Settings, scratch: &mut Scratch) -> Solution {
-        let (size, rules, [start, goal]) =
-            (document.grid().size(), document.rules(), document.ends);
+        let (size, rules) = (document.grid().size(), document.rules());
         let algorithm = settings.algorithm;
         scratch.0.resize(size.area(), 0);
         let budget = max_expansions(algorithm);
         let (explored, pushed, counts) = Default::default();
         let mut sketcher =
             Sketcher { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };
-        let outcome = document.pathfinder.find(start, goal, settings, &mut sketcher);
+        let outcome =
+            document.pathfinder.find(document.start, &document.goals, settings, &mut sketcher);
 
         let is_sure = settings.cost_bound(rules.is_admissible(rules.heuristic(settings.heuristic)))
             == Some(1.0);
@@ -109,8 +109,8 @@ impl Solution {
     pub fn compare_with_best(&mut self, document: &mut Document) {
         if self.is_in_doubt() {
             let best = document.pathfinder.find(
-                document.ends[0],
-                document.ends[1],
+                document.start,
+                &document.goals,
                 Algorithm::AStar.into(),
                 &mut (),
             );

@@ -58,7 +58,10 @@ impl<S: Storage> Sandbox<S> {
         let window = self.map.place(grid.size(), body);
         let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.relief);
         solution.plot(&mut scene);
-        scene.mark_ends(Some(self.document.ends[0]), Some(self.document.ends[1]));
+        for &goal in &self.document.goals {
+            scene.mark_ends(None, Some(goal));
+        }
+        scene.mark_ends(Some(self.document.start), None);
         draw_map(&scene, &window, self.palette, buffer);
         draw_cursor(&window, self.cursor, buffer);
 
@@ -91,6 +94,7 @@ impl<S: Storage> Sandbox<S> {
             Some(format!("corners {}", rules.corners.name())),
             (rules.step_costs != Default::default())
                 .then(|| format!("step costs {}", rules.step_costs)),
+            (rules.charge != Default::default()).then(|| format!("charge {}", rules.charge.name())),
         ];
         let details = details.into_iter().flatten().map(|detail| Span::raw(format!(" · {detail}")));
         [algorithm.name().bold()].into_iter().chain(details).collect()
@@ -117,7 +121,7 @@ impl<S: Storage> Sandbox<S> {
             }
             Ok(None) => Span::styled("No path", self.palette.warning()),
             Ok(Some(path)) => {
-                let cost = short(self.document.rules().step_costs.to_f64(path.cost));
+                let cost = short(self.document.pathfinder.to_f64(path.cost));
                 format!("Path: {}, cost {cost}", plural(path.states.len() as u64 - 1, "step"))
                     .bold()
             }
@@ -152,17 +156,24 @@ impl<S: Storage> Sandbox<S> {
         let brush = if self.brush == Tile::WALL {
             "wall".into()
         } else {
-            format!("terrain {}", self.brush.cost())
+            format!("terrain {}", Number(self.brush.cost()))
+        };
+        // The map's shades cannot tell such costs apart.
+        let ground = match self.document.grid().tile(self.cursor) {
+            tile if tile.is_open() && tile.digit().is_none() => {
+                format!(" costs {}", Number(tile.cost()))
+            }
+            _ => String::new(),
         };
         let pen = if self.pen.is_some() { " · pen down" } else { "" };
         let mut line = Line::from(Span::styled(
-            format!("{} · brush {brush}{pen}", self.cursor),
+            format!("{}{ground} · brush {brush}{pen}", self.cursor),
             self.palette.faint(),
         ));
         if let (Ok(Some(path)), Some(least)) = (&solution.outcome, solution.least_cost)
             && path.cost > least
         {
-            let least = short(self.document.rules().step_costs.to_f64(least));
+            let least = short(self.document.pathfinder.to_f64(least));
             line.spans.insert(
                 0,
                 Span::styled(
