@@ -170,8 +170,7 @@ impl Search<'_> {
             }
             let length =
                 if way.is_diagonal() && !self.has(DiagonalIsOne) { self.diagonal() } else { 1.0 };
-            let terrain =
-                if self.has(IgnoreTerrain) { 1.0 } else { f64::from(grid.tile(cell(next)).cost()) };
+            let terrain = if self.has(IgnoreTerrain) { 1.0 } else { grid.tile(cell(next)).cost() };
             let step = if self.has(CountSteps) { 1.0 } else { length * terrain };
             let g = entry.g + step + if self.has(GIncludesH) { self.h(next) } else { 0.0 };
             let key = match self.algo {
