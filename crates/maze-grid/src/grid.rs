@@ -150,6 +150,11 @@ impl Grid {
         }
     }
 
+    /// Each cell's [`Tile::byte`] in row-major order, if every cost is a digit.
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.has_only_digits().then_some(&self.bytes)
+    }
+
     /// Whether a cell is inside and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {

@@ -50,6 +50,10 @@ impl Tile {
     /// The byte that a grid keeps for it: 0 for a wall, or its digit. Other costs have none.
     #[inline]
     pub(crate) fn byte(self) -> Option<u8> {
+        // Generators set these two by the million, and need not wait for a conversion.
+        if self == Tile::WALL || self == Tile::OPEN {
+            return Some(u8::from(self.is_open()));
+        }
         let byte = (f64::from_bits(self.0) as u8).min(9);
         (Tile::of_byte(byte) == self).then_some(byte)
     }
@@ -64,11 +68,9 @@ impl Tile {
 /// The symbol of a [`Tile::byte`].
 #[inline]
 pub(crate) fn symbol_of(byte: u8) -> u8 {
-    match byte {
-        0 => b'#',
-        1 => b'.',
-        digit => b'0' + digit,
-    }
+    // Plain selects let a row be spelled many cells at a time.
+    let plain = if byte == 0 { b'#' } else { b'.' };
+    if byte > 1 { b'0'.wrapping_add(byte) } else { plain }
 }
 
 impl fmt::Display for Tile {

@@ -14,6 +14,8 @@ pub(super) struct GridQuery<'a, T> {
     pub fixed_point: FixedPoint,
     pub has_terrain: bool,
     pub moves: &'a MoveTable,
+    /// Each cell's digit, if a move just costs that many times its cost on the cheapest ground.
+    entered_digits: Option<&'a [u8]>,
     /// At least one cell.
     starts: &'a [Cell],
     target: T,
@@ -22,7 +24,9 @@ pub(super) struct GridQuery<'a, T> {
 impl<'a, T> GridQuery<'a, T> {
     pub fn new(board: &'a Board, side: Side, starts: &'a [Cell], target: T) -> Self {
         let (fixed_point, moves) = (*board.fixed_point(), board.moves(side));
+        let is_multiple = moves.charge == Charge::Enter && fixed_point.cost_range.0 == 1.0;
         GridQuery {
+            entered_digits: board.grid.bytes().filter(|_| is_multiple),
             board,
             fixed_point,
             has_terrain: !fixed_point.is_uniform(),
@@ -35,14 +39,12 @@ impl<'a, T> GridQuery<'a, T> {
     /// The cost of a move from the cell at this place in row-major order.
     #[inline(always)]
     pub fn cost(&self, index: usize, step: &Move) -> Ticks {
-        let left = || self.board.grid.cost_at(index);
-        let entered = || self.board.grid.cost_at(index.wrapping_add_signed(step.index_offset));
-        // The usual charge has no need to look up both cells.
-        let ground = match self.moves.charge {
-            Charge::Enter => entered(),
-            charge => charge.of(left(), entered()),
-        };
-        self.fixed_point.step(step.direction, ground)
+        let next = index.wrapping_add_signed(step.index_offset);
+        if let Some(digits) = self.entered_digits {
+            return step.cost * Ticks::from(digits[next]);
+        }
+        let [left, entered] = [index, next].map(|index| self.board.grid.cost_at(index));
+        self.fixed_point.step(step.direction, self.moves.charge.of(left, entered))
     }
 }
 
