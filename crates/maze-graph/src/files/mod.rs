@@ -16,11 +16,9 @@ pub use dimacs::{Query, read_coordinates, read_queries};
 pub use dot::write_dot;
 pub(crate) use graph_line::Id;
 pub use graph_line::{GraphLine, read_graph_line};
+pub use text::HEAD;
 
 use crate::{Cause, GraphError, GraphFile};
-
-/// How much of a file's beginning its format is judged by, in bytes.
-pub const HEAD: usize = 16 << 10;
 
 /// A form of graph file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+/// How much of a file's beginning its format is judged by, in bytes.
+pub const HEAD: usize = 16 << 10;
+
 /// The longest line of an edge list or a DIMACS file, and the longest word or tag of the others.
 pub(super) const MAX_TOKEN: usize = 16 << 20;
 

@@ -113,7 +113,12 @@ impl Layout {
         }
         let is_amount =
             |column| rows.iter().any(|row| row.cell(column).contains(|c: char| c.is_ascii_digit()));
-        if others().any(|column| !is_id(column) && has_digits(column)) {
+        let numeric: Vec<_> =
+            others().filter(|&column| !is_id(column) && has_digits(column)).collect();
+        if let ([only], 3) = (&numeric[..], header.len()) {
+            return Ok(Some(*only));
+        }
+        if !numeric.is_empty() {
             return Err(which(
                 "the third column does not hold costs, so name the one that does".into(),
             ));
@@ -143,6 +148,12 @@ fn named_ends(row: &Row) -> Option<[usize; 2]> {
     };
     let from = row.cells().position(|cell| is_among(cell, FROM))?;
     let to = (0..row.len()).find(|&column| column != from && is_among(row.cell(column), TO))?;
+    // A maze's title may be `from S to G` or `start (0,0) goal (4,4)`.
+    let is_heading =
+        |cell: &str| cell.is_empty() || cell.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    if !(from.min(to) + 1..from.max(to)).all(|column| is_heading(row.cell(column))) {
+        return None;
+    }
     // A row of single letters, such as `z a`, is an edge unless it is the usual `u v`.
     let is_letter = |column| row.cell(column).len() == 1;
     (!is_letter(from) || !is_letter(to) || [row.cell(from), row.cell(to)] == ["u", "v"])

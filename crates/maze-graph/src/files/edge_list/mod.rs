@@ -3,114 +3,21 @@
 mod layout;
 mod numbers;
 mod rows;
+mod sample;
 
+use std::collections::HashMap;
 use std::io::Read;
 
-use self::layout::{Layout, is_cost};
+use unicode_normalization::UnicodeNormalization;
+
 use self::numbers::{Column, dictionary};
 use self::rows::{Row, Rows};
-use super::HEAD;
+use self::sample::Sample;
+pub(super) use self::sample::{is_certain, is_possible};
 use super::attributes::{CostTally, number};
-use super::text::small_integer;
+use super::text::HEAD;
 use crate::name::excerpt;
-use crate::{Builder, Cause, GraphError, GraphFile};
-
-/// The beginning of a table.
-struct Sample {
-    delimiter: u8,
-    layout: Layout,
-    rows: Vec<Row>,
-}
-
-impl Sample {
-    fn of(head: &[u8]) -> Sample {
-        let last_line =
-            head.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| head.len() == HEAD);
-        let head = &head[..last_line.unwrap_or(head.len())];
-        let delimiter = rows::delimiter(head);
-        let text = String::from_utf8_lossy(head);
-        let (mut reader, mut rows, mut row) =
-            (Rows::new(text.as_bytes(), delimiter), Vec::new(), Row::default());
-        while let Ok(true) = reader.next(&mut row) {
-            rows.push(row.clone());
-        }
-        Sample { delimiter, layout: Layout::of(&rows), rows }
-    }
-
-    fn edges(&self) -> &[Row] {
-        &self.rows[self.layout.skipped..]
-    }
-
-    /// Whether more than this share of the rows are two ends, and then a cost or nothing.
-    fn has_edges(&self, share: f64) -> bool {
-        let Layout { ends, header, .. } = &self.layout;
-        let is_end =
-            |cell: &str| cell.contains(char::is_alphanumeric) && !cell.starts_with(['{', '[', '<']);
-        let is_edge = |row: &&Row| {
-            let third = row.cell(self.layout.third());
-            let has_cost =
-                third.is_empty() || is_cost(third) || header.is_some() && row.cells().any(is_cost);
-            ends.iter().all(|&end| is_end(row.cell(end))) && has_cost
-        };
-        self.edges().iter().filter(is_edge).count() as f64 > share * self.edges().len() as f64
-    }
-
-    /// Moving AI's maps and scenarios, and pictures in text, open with rows of two words.
-    fn is_another_format(&self) -> bool {
-        self.rows.first().is_some_and(|row| {
-            let mut words = row.cells().flat_map(str::split_whitespace);
-            match (words.next().unwrap_or("").to_lowercase().as_str(), words.next()) {
-                ("type", Some(kind)) => kind.starts_with("octile"),
-                ("version" | "height" | "width", Some(number)) => is_cost(number),
-                ("p1" | "p2" | "p3", None) => true,
-                (first, _) => first.starts_with(['{', '[', '<']),
-            }
-        })
-    }
-
-    /// The first row, if it may count the nodes and the edges, as in programming contests.
-    fn declared_edges(&self) -> Option<u64> {
-        let (first, rest) = self.edges().split_first()?;
-        let has_cost = |row: &Row| !row.cell(2).is_empty();
-        if self.layout.header.is_some()
-            || has_cost(first)
-            || rest.is_empty()
-            || !rest.iter().all(has_cost)
-        {
-            return None;
-        }
-        small_integer(first.cell(0).as_bytes()).and(small_integer(first.cell(1).as_bytes()))
-    }
-}
-
-pub(super) fn is_possible(head: &[u8]) -> bool {
-    let sample = Sample::of(head);
-    !sample.is_another_format() && (sample.layout.is_named || sample.has_edges(0.49))
-}
-
-/// Whether it has a header that names the ends, or else names that no maze has as its cells.
-pub(super) fn is_certain(head: &[u8]) -> bool {
-    let sample = Sample::of(head);
-    let has_names = |&column: &usize| {
-        let names = sample.edges().iter().filter(|row| is_name(row.cell(column)));
-        2 * names.count() >= sample.edges().len()
-    };
-    let is_named = sample.layout.is_named && sample.edges().iter().any(|row| row.len() >= 2);
-    !sample.is_another_format()
-        && (is_named || sample.has_edges(0.6) && sample.layout.ends.iter().all(has_names))
-}
-
-/// Whether a cell is a word, and not a number, a run of a maze's symbols or a word for a tile.
-fn is_name(cell: &str) -> bool {
-    const TILES: [&str; 10] =
-        ["true", "false", "nan", "na", "null", "none", "wall", "open", "free", "floor"];
-    let is_symbol = |c: char| !c.is_alphanumeric() || "SGEFXWTOBsgxo01".contains(c);
-    cell.chars().filter(|c| c.is_alphanumeric()).count() >= if cell.is_ascii() { 2 } else { 1 }
-        && cell.contains(char::is_alphabetic)
-        && !is_cost(cell)
-        && !cell.chars().all(is_symbol)
-        && !TILES.iter().any(|tile| tile.eq_ignore_ascii_case(cell))
-}
+use crate::{Builder, Cause, Graph, GraphError, GraphFile};
 
 pub(super) fn read(
     input: &mut dyn Read,
@@ -158,8 +65,22 @@ pub(super) fn read(
         );
     }
     costs.settle(&mut builder.graph.edges, sample.delimiter)?;
-    let notes = Vec::from_iter(tally.finish(named)?);
+    let notes = tally.finish(named)?.into_iter().chain(look_alikes(&builder.graph)).collect();
     Ok(builder.into_file(None, Vec::new(), notes))
+}
+
+/// A note on the first two names that may be one, typed in two ways. A large file is not typed.
+fn look_alikes(graph: &Graph) -> Option<String> {
+    if graph.len() > 10_000 {
+        return None;
+    }
+    let mut seen = HashMap::new();
+    graph.vertices().find_map(|node| {
+        let name = graph.name(node);
+        let key = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+        let other = graph.name(seen.insert(key, node).filter(|_| name.len() > 1)?);
+        Some(format!("{} and {} look alike, and are two nodes", excerpt(&other), excerpt(&name)))
+    })
 }
 
 struct Reader<'a> {

@@ -54,7 +54,7 @@ fn is_aligned_by_hand(left: &str, right: &str) -> bool {
 
 #[inline]
 fn is_comment(first: &str) -> bool {
-    matches!(first.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..])
+    matches!(first.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }
 
 /// Turns tabs into spaces, if asked to.
