@@ -126,6 +126,7 @@ fn a_doubtful_edge_list_gets_its_line() {
     refused("a,b,2\nb,c,\n", 2, "cost is empty");
     refused("a,b,2\nb\nc,d,1", 2, "two nodes");
     refused("a,b,2\nb,c,3,\"oops\nc,d,1\n", 2, "never closed");
+    refused(&format!("a,b\nb,\"c{}", "and so on\n".repeat(2_000_000)), 2, "in a quote");
     refused("a,b,75\nb,c,\"1,234\"", 2, "may be 1234 or 1.234");
     refused("a;b;75\nb;c;1.234", 2, "may be 1234 or 1.234");
 }
@@ -195,6 +196,7 @@ fn graphml_has_defaults_mixed_edges_and_coordinates() {
     assert_eq!(read_with(&text, None).unwrap().graph.position(Vertex::new(0)), Some([5.0, -60.0]));
     refused(&text.replace("0.5", "far"), 9, "weight must be a number");
     refused(&text.replace("</graph>\n</graphml>", ""), 9, "ends before");
+    refused(&text.replace("</edge>", "</egde>"), 9, "egde");
     refused("<!DOCTYPE graphml [<!ENTITY a 'aa'>]>\n<graphml/>", 1, "entities");
     refused(&graphml(&"<a>".repeat(10_000)), 4, "nested elements");
 }

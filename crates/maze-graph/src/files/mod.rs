@@ -68,8 +68,11 @@ pub struct Options {
 }
 
 /// Reads a graph.
-pub fn read(format: Format, input: impl Read, options: &Options) -> Result<GraphFile, GraphError> {
-    let mut input = input;
+pub fn read(
+    format: Format,
+    mut input: impl Read,
+    options: &Options,
+) -> Result<GraphFile, GraphError> {
     read_dyn(format, &mut input, options)
 }
 

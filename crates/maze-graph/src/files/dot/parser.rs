@@ -14,6 +14,8 @@ use crate::{Builder, Cause, GraphFile, Vertex};
 /// How deep subgraphs may nest, which bounds the parser's recursion.
 const MAX_DEPTH: usize = 100;
 const MAX_SUBGRAPHS: usize = 1_000_000;
+/// The most ends, or nodes of one end, in a statement. They wait for its attributes.
+const MAX_ENDS: usize = 5_000_000;
 
 /// Whether the text opens as a DOT file does.
 pub(in crate::files) fn begins(mut head: &[u8]) -> bool {
@@ -96,6 +98,7 @@ impl<'a> Parser<'a> {
         let is_subgraph = first.is_none();
         let mut ends = vec![self.end(first, scope)?];
         while self.edge_operator()? {
+            self.check_length(ends.len())?;
             let first = self.tokens.optional_id()?;
             ends.push(self.end(first, scope)?);
         }
@@ -111,6 +114,16 @@ impl<'a> Parser<'a> {
             }
             _ => self.edges(&ends, place, scope),
         }
+    }
+
+    fn check_length(&self, ends: usize) -> Parsed {
+        if ends == MAX_ENDS {
+            return Err(self
+                .tokens
+                .place()
+                .blame(Cause::Limit(MAX_ENDS, "nodes in one statement")));
+        }
+        Ok(())
     }
 
     fn defaults(&mut self, kind: &str, scope: &mut Scope) -> Parsed {
@@ -190,6 +203,7 @@ impl<'a> Parser<'a> {
         let Some(first) = first else { return self.subgraph(scope) };
         let mut nodes = vec![self.node(&first, scope)?];
         while self.tokens.eat(Token::Symbol(','))? {
+            self.check_length(nodes.len())?;
             let name = self.tokens.id("a node")?;
             nodes.push(self.node(&name, scope)?);
         }

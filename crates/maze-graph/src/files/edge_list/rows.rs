@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::files::text::UnixLines;
+use crate::files::text::{MAX_TOKEN, UnixLines};
 use crate::{Cause, GraphError};
 
 /// The delimiter that `sep=` names, or else the one that splits most lines. A space stands for
@@ -57,13 +57,22 @@ fn is_comment(first: &str) -> bool {
     matches!(first.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }
 
-/// Turns tabs into spaces, if asked to.
-struct Spaces<R>(R, bool);
+/// What the `csv` crate reads: text in which tabs may be spaces, and no row is endless.
+struct Source<R> {
+    lines: UnixLines<R>,
+    is_spaced: bool,
+    /// The bytes read since the last row ended.
+    taken: usize,
+}
 
-impl<R: Read> Read for Spaces<R> {
+impl<R: Read> Read for Source<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        if self.1 {
+        if self.taken > MAX_TOKEN {
+            return Err(io::Error::other(Cause::Limit(MAX_TOKEN, "bytes in a row, or in a quote")));
+        }
+        let length = self.lines.read(buffer)?;
+        self.taken += length;
+        if self.is_spaced {
             for byte in &mut buffer[..length] {
                 *byte = if *byte == b'\t' { b' ' } else { *byte };
             }
@@ -104,8 +113,7 @@ impl Row {
 }
 
 pub(super) struct Rows<R> {
-    reader: csv::Reader<Spaces<UnixLines<R>>>,
-    is_spaced: bool,
+    reader: csv::Reader<Source<R>>,
     spare: StringRecord,
 }
 
@@ -118,21 +126,23 @@ impl<R: Read> Rows<R> {
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
-            .from_reader(Spaces(UnixLines::new(input), is_spaced));
-        Rows { reader, is_spaced, spare: StringRecord::new() }
+            .from_reader(Source { lines: UnixLines::new(input), is_spaced, taken: 0 });
+        Rows { reader, spare: StringRecord::new() }
     }
 
     /// Reads the next row into `row`. False at the end.
     #[inline]
     pub fn next(&mut self, row: &mut Row) -> Result<bool, GraphError> {
         loop {
+            let first_line = self.reader.position().line() as usize;
+            self.reader.get_mut().taken = 0;
             let read = self.reader.read_record(&mut row.record);
             let next_line = self.reader.position().line() as usize;
             row.line = next_line - 1;
             match read.map_err(csv::Error::into_kind) {
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
-                Err(csv::ErrorKind::Io(error)) => return Err(Cause::Io(error).at(next_line)),
+                Err(csv::ErrorKind::Io(error)) => return Err(Cause::Io(error).at(first_line)),
                 Err(_) => {
                     return Err(Cause::malformed(
                         "this line is not UTF-8 text; save the file as UTF-8",
@@ -141,13 +151,13 @@ impl<R: Read> Rows<R> {
                 }
             }
             // Every line ends in a newline, so only an open quote reads past the last one.
-            if self.reader.get_ref().0.is_finished() {
+            if self.reader.get_ref().lines.is_finished() {
                 let lines = row.record.as_slice().matches('\n').count();
                 return Err(
                     Cause::malformed("a quote on this line is never closed").at(next_line - lines)
                 );
             }
-            if self.is_spaced
+            if self.reader.get_ref().is_spaced
                 && row.record.iter().any(|cell| cell.is_empty() || cell.starts_with('#'))
             {
                 self.spare.clear();

@@ -103,8 +103,18 @@ pub(super) fn attributes<'a, const N: usize>(
     Ok(values)
 }
 
-fn fault(error: impl ToString) -> Cause {
-    Cause::Malformed(error.to_string().chars().take(200).collect())
+fn fault(error: impl Into<quick_xml::Error>) -> Cause {
+    match error.into() {
+        quick_xml::Error::Io(error) => Cause::Io(io::Error::new(error.kind(), error.to_string())),
+        error => {
+            let detail = std::error::Error::source(&error)
+                .map_or_else(|| error.to_string(), ToString::to_string);
+            Cause::Malformed(format!(
+                "this is not well-formed XML: {}",
+                &detail[..detail.floor_char_boundary(200)]
+            ))
+        }
+    }
 }
 
 /// Counts the lines that have been consumed, and refuses a piece that is too long to hold.
