@@ -41,7 +41,7 @@ fn compare(name: &str, graph: Graph) {
 
     let steps = |node| graph.successors(node).map(|(to, cost)| (to, cost as u64)).collect();
     let lists: Vec<Vec<(Vertex, u64)>> = graph.vertices().map(steps).collect();
-    let mut solvers = vec![
+    let mut solvers = [
         ("petgraph dijkstra", with_petgraph(&lists)),
         ("pathfinding dijkstra", with_pathfinding(&lists)),
         ("dijkstra", ours(&graph, Algorithm::Dijkstra, None)),

@@ -126,7 +126,7 @@ fn a_doubtful_edge_list_gets_its_line() {
     refused("a,b,2\nb,c,\n", 2, "cost is empty");
     refused("a,b,2\nb\nc,d,1", 2, "two nodes");
     refused("a,b,2\nb,c,3,\"oops\nc,d,1\n", 2, "never closed");
-    refused(&format!("a,b\nb,\"c{}", "and so on\n".repeat(2_000_000)), 2, "in a quote");
+    refused(&format!("a,b\nb,\"c{}", "Arad,Iasi\n".repeat(2_000_000)), 2, "in a quote");
     refused("a,b,75\nb,c,\"1,234\"", 2, "may be 1234 or 1.234");
     refused("a;b;75\nb;c;1.234", 2, "may be 1234 or 1.234");
 }
