@@ -23,7 +23,7 @@ pub fn read_file(path: &Path, hints: &Hints) -> anyhow::Result<MazeFile> {
     let file = input::decode(reader).with_context(|| name_of(path))?;
     match file.content {
         Content::Picture => {
-            return files::read_picture(file.reader).map_err(|error| at_fault(path, error));
+            return files::read_picture(file.reader, hints).map_err(|error| at_fault(path, error));
         }
         Content::Text if is_scenario(&file.head) => {
             bail!(

@@ -1,6 +1,6 @@
 //! Maze files as people write them. The samples of each dialect are run through `maze-run`.
 
-use maze_grid::files::{Hints, MazeError, read_scenario, read_text};
+use maze_grid::files::{Hints, MazeError, read_maze_line, read_scenario, read_text};
 use maze_grid::{Cell, Choices};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -121,6 +121,43 @@ fn odd_but_clear_files_are_read() {
         ("╔═ ═╗\n║   ║\n╚═ ═╝\n", "##S##\n#...#\n##F##\n"),
         ("#####\n#   #\n  #  \n#####\n", "#####\n#...#\nS.#.F\n#####\n"),
         ("S_#\n__F\n", "S.#\n..F\n"),
+        ("4 4\n    \n #S#\n ###\n  F \n", "....\n.#S#\n.###\n..F.\n"),
+        ("4 4\n #S#\n ###\n  F \n   #\n", ".#S#\n.###\n..F.\n...#\n"),
+        ("3 S . # .\n2 . . # .\n1 . . . F\n", "S.#.\n..#.\n...F\n"),
+        ("#S#  0\n# #  1\n#F#  2\n", "#S#\n#.#\n#F#\n"),
+        ("  +-\n-  |\n    \n S F\n", "..##\n#..#\n....\n.S.F\n"),
+        ("3\n2\n;\nP;\n.;%\n", "..\nS.\nF#\n"),
+        (
+            "# ###\n#   #\n### #\n### #\n#   #\n# ###\n",
+            "#S###\n#...#\n###.#\n###.#\n#...#\n#F###\n",
+        ),
+        ("2\n3\n0,1,0\n0,0,0\n", "S#.\n..F\n"),
+        ("3x3\n#;#;#\n;;\n;;#\n", "###\nS..\n.F#\n"),
+        (",.,\n,,\n,,%\n,,P\n", ".F.\n...\n..#\n..S\n"),
+        (" -S \n    \n-| F\n", ".#S.\n....\n##.F\n"),
+        ("+S++-\n -| |\n+|F |\n", "#S###\n.##.#\n##F.#\n"),
+        ("maze = [0 1 0;  % top\n 0 0 0];\n", "S#.\n..F\n"),
+        ("|   |   |   |\n|---|---|---|\n| S | # | F |\n|   | # |   |\n", "S#F\n.#.\n"),
+        (
+            "|   | 0 | 1 | 2 |\n|:-:|---|---|---|\n| 0 | S | # | F |\n| 1 | . | . | . |\n",
+            "S#F\n...\n",
+        ),
+        ("~~~text\n#S#\n#F#\n~~~\n", "#S#\n#F#\n"),
+        ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,0\n", "S#.\n..F\n"),
+        ("V1,V2,V3\n0,1,0\n0,0,0\n", "S#.\n..F\n"),
+        ("# A\n\n#S#\n#F#\n", "#S#\n#F#\n"),
+        ("# B\n\n#S #\n#F #\n", "#S.#\n#F.#\n"),
+        ("#S#\r\n#F#\r\n\x1a", "#S#\n#F#\n"),
+        ("0,1,0,,0 = open\n0,0,0,,1 = wall\n", "S#.\n..F\n"),
+        ("S,#,.,the top\n.,.,F,\n", "S#.\n..F\n"),
+        ("Saved Jan 2, 2027, v1.1 (2, 3), 2027-01-02\n\n0 1 0\n0 0 0\n", "S#.\n..F\n"),
+        ("# 1 = wall, 0 = open path\n0 1 1\n1 1 0\n", "S##\n##F\n"),
+        ("dirs = [(0, 1), (0, -1)]\nmaze = ['S#', '.F']\n", "S#\n.F\n"),
+        (
+            "     S\n  ### #\n  #   #\n  #####\nF     #\n  #####\n",
+            "#####S#\n#####.#\n###...#\n#######\nF.....#\n#######\n",
+        ),
+        ("S\n ###\n # #\n # #\n  F\n", "S...\n.###\n.#.#\n.#.#\n..F.\n"),
     ] {
         assert_eq!(read(text), expected, "{text:?}");
     }
@@ -157,10 +194,37 @@ fn doubtful_files_are_refused_with_the_cause() {
         ("01000\n01110\n00010\n", "--symbols wall=1 or --symbols wall=0"),
         ("1111\n1S.1\n1.F1\n", "--symbols 'wall=1'"),
         ("## # ##\n#     #\n# #####\n", "3 gaps"),
-        ("grid = [[0,1],[0,0]]\nstart = (1, 0)\n", "line 2 names an end"),
+        ("grid = [[0,1],[0,0]]\nstart = (1, 0)\n", "line 2 may name an end"),
         ("#####\n#S X#\n#####\n", "--symbols 'goal=X'"),
         ("@@@@@\n@$~!@\n@@@@@\n", "wall=@"),
         ("┌─┬─┐\n│ ╵ │\n├─╴╷│\n│╶─┴┤\n└───┘\n", "thin walls"),
+        ("0 1 0\n0 0 0\n\n(0, 0)\n(0, 2)\n", "line 4 may name an end"),
+        ("From 0,0 to 0,2\n\n0 1 0\n0 0 0\n", "line 1 may name an end"),
+        ("m = [[0,1,0],\n[0,0,0]]  # to (0,2)\n", "line 2 may name an end"),
+        ("m = [[0,1,0],[0,0,0]]\nprint(astar(m, (0,0), (0,2)))\n", "line 2 may name an end"),
+        ("m = [[0,1,0],[0,0,0]]\nconst p = {x:0,y:1};\n", "line 2 may name an end"),
+        ("m = [[0,1,0],[0,0,0]]\nstart_row = 1\n", "line 2 may name an end"),
+        ("m = [[0,1,0],[0,0,0]]\ninicio = (0,0)\n", "line 2 may name an end"),
+        ("0 1 0\n0 0 0\n\n0 0\n0 2\n", "--lines 1-2"),
+        ("0 1 0\n0 0 0\n\n0,0\n0,2\n", "--lines 1-2"),
+        ("  S\n  # ###\n  #   #\n  ### #\n      F\n", "its gaps, which are at (1,1) (3,3)"),
+        ("# 1 = open, 0 = wall\n0 1 1\n0 0 0\n", "line 1 suggests that 1 may be open"),
+        ("m = [  # 0s are blocked\n[0,1,1],\n[0,0,0]]\n", "line 1 suggests that 1 may be open"),
+        ("1 2 1\n1 1 1\n0 0 1\n3 1 1\n", "--symbols wall=0,start=2,goal=3"),
+        ("# ###\n#   #\n### #\n# ###\n#   #\n### #\n", "--lines 1-3 or --lines 4-6"),
+        ("####\n#SF#\n####\n####\n#FS#\n####\n", "--lines 1-3 or --lines 4-6"),
+        ("a = \"\"\"\n#S#\n#F#\n\"\"\"\nb = ['S#.', '#.F']\n", "--lines 2-3 or --lines 5-5"),
+        ("a = [[0,1],[0,0]]\nb = [[0,0],[1,0]]\n", "--lines 1-1 or --lines 2-2"),
+        ("0 1 0\n0 0 0\n-----\n0 0 0\n1 1 0\n", "--lines 1-2 or --lines 4-5"),
+        ("1S.\n2#.\n3.F\n", "keep it with --separator none"),
+        ("0 0 1\n1 0 0\n2 1 0\n3 0 0\n", "keep it with --separator space"),
+        ("S##F\n1234\n", "--lines 1-2 or --lines 1-1"),
+        ("1 1 1 1\n1 0 0 1\n1 0 2 1\n1 1 1 1\n", "--symbols 'goal=2' --start X,Y"),
+        ("OOOOO\nOS  O\nOOOFO\n", "with --symbols 'wall=O'"),
+        ("SFFF\nFHFH\nFFFH\nHFFG\n", "with --symbols 'open=F,wall=H'"),
+        ("***1**\n*    *\n*2****\n", "with --symbols 'wall=*,start=1,goal=2'"),
+        ("6x6*o1\n**1***\n*    *\n* ** *\n*    *\n**2***\n", "line 1"),
+        ("111 111\n1     1\n111 111\n", "a run of cells"),
         ("<svg><rect/></svg>", "an SVG drawing"),
         ("{\"width\": 2, \"tilewidth\": 16}", "Tiled"),
         ("{\"grid\": [[0, 1], [0, 0]]}", "a JSON object"),
@@ -192,8 +256,37 @@ fn the_flags_that_a_refusal_names_settle_it() {
     assert_eq!(with("1,2,3,4\n5,1,1,2\n", lines("2-2")), "S..F\n");
     assert_eq!(with("S # F\n  #  \n", between("none")), "S.#.F\n..#..\n");
     assert_eq!(with("S # F\n  #  \n", between("space")), "S#F\n.#.\n");
+    assert_eq!(with("1S.\n2#.\n3.F\n", between("none")), ".S.\n2#.\n3.F\n");
+    assert_eq!(with("S##F\n1234\n", lines("1-2")), "S##F\n.234\n");
+    assert_eq!(read_with("SFF\nFHG\n", "open=F,wall=H").unwrap(), "S..\n.#F\n");
     assert_eq!(read_with("1 0\n1 1\n", "wall=0").unwrap(), "S#\n.F\n");
     assert_eq!(read_with("1 0\n0 1\n", "wall=1").unwrap(), "#S\nF#\n");
+}
+
+#[test]
+fn what_is_left_out_of_the_grid_is_noted() {
+    let file = read_text(&b"Mine\n1 S . #\n2 . . .\n3 # . F\n"[..], &Hints::default()).unwrap();
+    assert!(file.notes[0].starts_with("passed over line 1"));
+    assert_eq!(file.notes[1], "passed over the numbers of the rows");
+}
+
+#[test]
+fn a_logs_rows_are_taken_as_written() {
+    for (rows, expected) in [
+        (r#"["  S#", "  F "]"#, "..S#\n..F.\n"),
+        (r#"["S # F", "  #  "]"#, "S.#.F\n..#..\n"),
+        (r#"["S # .", ". . F"]"#, "S#.\n..F\n"),
+        (r#"["S10", "010", "01F"]"#, "S#.\n.#.\n.#F\n"),
+        (r#"["1S.", "2#.", "3.F"]"#, ".S.\n2#.\n3.F\n"),
+        (
+            r####"[" S   ", "# ###", "### #", "### #", "   F "]"####,
+            ".S...\n#.###\n###.#\n###.#\n...F.\n",
+        ),
+    ] {
+        let line = format!(r#"{{"event":"maze","rows":{rows}}}"#);
+        let file = read_maze_line(&line, &Hints::default()).unwrap().file.unwrap();
+        assert_eq!(file.into_maze(&Choices::default()).unwrap().maze.to_text(), expected);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn each_fault_is_named_with_its_place() {
     let shell = Shell::new();
     for (script, cause) in [
         ("echo ..F | maze-run", "there is no start"),
-        ("echo SFF | maze-run", "<stdin>:1:3: two goals"),
+        ("echo SSF | maze-run", "<stdin>:1:2: two starts"),
         ("maze-run mazes/trap.txt --start 6,1", "the start (6,1) is in a wall"),
         ("maze-run mazes/trap.txt --goal 99,1", "outside the 19x9 grid"),
         ("maze-run mazes/swamp.txt --algo jps", "terrain; use astar"),

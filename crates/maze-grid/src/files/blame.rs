@@ -1,38 +1,42 @@
-//! Saying why no dialect explains a table, and which `--symbols` would.
+//! Saying why no dialect explains a table.
 
-use super::dialect::Legends;
-use super::reading::Table;
-use super::row::{NUMBER, WORD};
-use super::symbols::{OPEN, Role, WALL};
-use super::{Cause, MazeError, MazeFile, Place, Symbols};
-use crate::{Choices, Tile};
+use super::advice::advice;
+use super::costs::Priced;
+use super::dialect::{Legend, Legends};
+use super::error::{Cause, MazeError, Place};
+use super::hints::Hints;
+use super::maze_file::MazeFile;
+use super::reading::Refusal;
+use super::row::{NUMBER, Row, WORD, is_grouped};
+use super::table::Table;
 
-/// How many cells may be read again in all, to try advice before it is given.
-const TRIAL_BUDGET: usize = 64 << 20;
+/// Reads under the user's hints. If symbols are at fault, it reads again under others, to offer
+/// those that give a sound maze. `file_of` takes the maze out of what `read` returns.
+pub(super) fn read_or_advise<'a, T>(
+    hints: &Hints,
+    read: impl Fn(&Hints) -> Result<T, Refusal<'a>>,
+    file_of: fn(T) -> MazeFile,
+) -> Result<T, MazeError> {
+    read(hints).map_err(|refusal| match refusal {
+        Refusal::Other(error) => error,
+        Refusal::Symbols(table, symbols) => {
+            blame(&table, &symbols, hints, |hints| read(hints).ok().map(file_of))
+        }
+    })
+}
 
-/// Names the first symbol that the nearest dialect does not explain. `read` tries other symbols.
-pub(super) fn blame(
+/// Names the first symbol that the nearest dialect does not explain.
+fn blame(
     table: &Table,
     symbols: &[char],
-    legends: &Legends,
-    user: &Symbols,
-    read: impl Fn(Symbols) -> Option<MazeFile>,
+    hints: &Hints,
+    read: impl Fn(&Hints) -> Option<MazeFile>,
 ) -> MazeError {
-    let rows = table.inked();
+    let (rows, legends) = (table.inked(), Legends::of_text(hints));
     if symbols.contains(&'_') && symbols.contains(&'|') {
         return Cause::ThinWalls.at(rows[0].line, 1);
     }
-    let sample: Vec<char> = rows.iter().flat_map(|row| row.cells.chars()).take(10_000).collect();
-    let plausible = legends.all.iter().filter(|legend| legend.is_plausible(symbols));
-    let nearest = plausible.min_by_key(|legend| {
-        let misses = |cells: &[char]| cells.iter().filter(|&&c| legend.role(c).is_none()).count();
-        (misses(&symbols[..symbols.len().min(100)]), misses(&sample))
-    });
-    let mut strange = symbols.to_vec();
-    strange.retain(|&symbol| nearest.is_none_or(|legend| legend.role(symbol).is_none()));
-    if strange.is_empty() {
-        strange.push('1');
-    }
+    let strange = strange_symbols(&rows, symbols, &legends);
     let find = |wanted: &[char]| {
         rows.iter().find_map(|row| {
             let (x, symbol) = row.cells.chars().enumerate().find(|(_, c)| wanted.contains(c))?;
@@ -42,62 +46,64 @@ pub(super) fn blame(
     let Some((row, symbol, place)) = find(&[WORD]).or_else(|| find(&strange)) else {
         return Cause::Empty.into();
     };
-    let why = match symbol {
-        WORD | NUMBER => {
-            let number = row.numbers.first().map(f64::to_string);
-            let cell = row.word.clone().or(number).unwrap_or_default();
-            return Cause::NotASymbol(cell).at(place.line, place.column);
+    let cause = match (symbol, &row.word) {
+        (WORD, Some(word)) if is_grouped(word) => Cause::GroupedNumber(word.clone()),
+        (WORD, Some(word)) => Cause::NotASymbol(word.clone()),
+        ('\u{fffd}', _) => Cause::NotText,
+        ('0'..='9' | NUMBER, _) if hints.costs.has_tile_numbers() => {
+            Cause::Unpriced(unpriced(&rows, &strange, symbol, hints), place)
         }
-        '\u{fffd}' => return Cause::NotText.at(place.line, place.column),
+        (NUMBER, _) if !row.numbers.is_empty() => Cause::NumberAmongSymbols(row.numbers[0]),
+        _ => {
+            let why = why_strange(symbol, &strange, symbols, &legends);
+            Cause::Symbol { symbol, place, why, advice: advice(table, &strange, hints, read) }
+        }
+    };
+    cause.at(place.line, place.column)
+}
+
+/// The symbols that the nearest legend leaves unexplained.
+fn strange_symbols(rows: &[Row], symbols: &[char], legends: &Legends) -> Vec<char> {
+    let sample: Vec<char> = rows.iter().flat_map(|row| row.cells.chars()).take(10_000).collect();
+    let distance = |legend: &&Legend| {
+        let misses = |cells: &[char]| cells.iter().filter(|&&c| legend.role(c).is_none()).count();
+        let misses_numbers = symbols.contains(&NUMBER) && legend.role(NUMBER).is_none();
+        (misses_numbers, misses(&symbols[..symbols.len().min(100)]), misses(&sample))
+    };
+    let plausible = legends.all.iter().filter(|legend| legend.is_plausible(symbols));
+    let nearest = plausible.min_by_key(distance);
+    let mut strange = symbols.to_vec();
+    strange.retain(|&symbol| nearest.is_none_or(|legend| legend.role(symbol).is_none()));
+    // A table whose symbols are all explained was refused for its 1s.
+    if strange.is_empty() { vec!['1'] } else { strange }
+}
+
+fn why_strange(
+    symbol: char,
+    strange: &[char],
+    symbols: &[char],
+    legends: &Legends,
+) -> &'static str {
+    match symbol {
         '*' | '1' if strange.len() == 1 => "may be a wall or open ground",
         '0'..='9' if symbols.contains(&'0') && !symbols.contains(&' ') => {
             "cannot be placed: 0 is neither a cost nor part of a 0/1 matrix here"
         }
         _ if legends.knows(symbol) => "does not go with the other symbols",
         _ => "is unknown",
-    };
-    // Where a space is the odd one out, it may be the other symbol that is misread.
-    if let ([' '], [' ', rest @ ..]) = (&strange[..], symbols) {
-        strange = rest.iter().copied().filter(|c| !c.is_alphabetic()).collect();
     }
-    let cells: usize = rows.iter().map(|row| row.cells.len()).sum();
-    let is_single =
-        |symbol| rows.iter().map(|row| row.cells.matches(symbol).count()).sum::<usize>() == 1;
-    let trials =
-        meanings(&strange, user, is_single).into_iter().take(TRIAL_BUDGET / (cells + 10_000));
-    let mut sound: Vec<_> =
-        trials.filter_map(|symbols| Some((merit(read(symbols.clone())?)?, symbols))).collect();
-    let best = sound.iter().map(|(merit, _)| *merit).max();
-    sound.retain(|(merit, _)| Some(*merit) == best);
-    let advice = sound.into_iter().take(2).map(|(_, symbols)| symbols).collect();
-    Cause::Symbol { symbol, place, why, advice }.at(place.line, place.column)
 }
 
-/// Every way to give a few symbols meanings, beside those that the user has given.
-fn meanings(strange: &[char], user: &Symbols, is_single: impl Fn(char) -> bool) -> Vec<Symbols> {
-    if strange.len() > 4 {
-        return Vec::new();
-    }
-    let mut all = vec![user.clone()];
-    for &symbol in strange {
-        let roles = &[WALL, OPEN, Role::Start, Role::Goal][..if is_single(symbol) { 4 } else { 2 }];
-        let with = |known: &Symbols, role| Symbols([&known.0[..], &[(symbol, role)]].concat());
-        all =
-            all.iter().flat_map(|known| roles.iter().map(move |&role| with(known, role))).collect();
-    }
-    all
-}
-
-/// How well a reading makes a maze, or none if it makes none. One that marks its ends is better,
-/// and so is one that is walled in.
-fn merit(file: MazeFile) -> Option<(bool, bool)> {
-    let marked = file.markers.each_ref().map(Vec::len);
-    let is_walled = super::border::Border::round(&file.grid).is_some();
-    let has_ground = file.grid.tiles().filter(|&tile| tile != Tile::WALL).nth(2).is_some();
-    match file.into_maze(&Choices::default()) {
-        Ok(_) | Err(MazeError { cause: Cause::NeedsEnds(_), .. }) if has_ground => {
-            Some((marked == [1, 1], is_walled))
+/// The first few tile numbers that have no price, beginning with `first`.
+fn unpriced(rows: &[Row], strange: &[char], first: char, hints: &Hints) -> Vec<String> {
+    let digits = [first].into_iter().chain(strange.iter().copied()).filter(char::is_ascii_digit);
+    let numbers = rows.iter().flat_map(|row| row.numbers.iter().copied());
+    let numbers = numbers.filter(|&n| hints.costs.tile(Priced::Number(n)).is_none());
+    let mut names = Vec::new();
+    for name in digits.map(String::from).chain(numbers.take(1000).map(|n| n.to_string())) {
+        if names.len() < 8 && !names.contains(&name) {
+            names.push(name);
         }
-        _ => None,
     }
+    names
 }

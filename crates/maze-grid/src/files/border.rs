@@ -19,6 +19,37 @@ impl Bounds {
             && (self.first.y..=self.last.y).contains(&cell.y)
     }
 
+    pub fn area(self) -> usize {
+        let side = |first: u16, last: u16| usize::from(last - first) + 1;
+        side(self.first.x, self.last.x) * side(self.first.y, self.last.y)
+    }
+
+    /// Its part from row `top` to row `bottom`.
+    pub fn rows(self, top: u16, bottom: u16) -> Bounds {
+        Bounds { first: Cell::new(self.first.x, top), last: Cell::new(self.last.x, bottom) }
+    }
+
+    /// Its part from column `left` to column `right`.
+    pub fn columns(self, left: u16, right: u16) -> Bounds {
+        Bounds { first: Cell::new(left, self.first.y), last: Cell::new(right, self.last.y) }
+    }
+
+    /// The least that holds both cells.
+    pub fn between(a: Cell, b: Cell) -> Bounds {
+        let (first, last) =
+            (Cell::new(a.x.min(b.x), a.y.min(b.y)), Cell::new(a.x.max(b.x), a.y.max(b.y)));
+        Bounds { first, last }
+    }
+
+    /// Its cell that is nearest to `cell`.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.clamp(self.first.x, self.last.x), cell.y.clamp(self.first.y, self.last.y))
+    }
+
+    pub fn middle(self) -> Cell {
+        Cell::new(self.first.x.midpoint(self.last.x), self.first.y.midpoint(self.last.y))
+    }
+
     /// The top, left, right and bottom edges, each with its corners.
     pub fn edges(self) -> [Bounds; 4] {
         let Bounds { first, last } = self;
@@ -27,7 +58,7 @@ impl Bounds {
             .map(|(first, last)| Bounds { first, last })
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Bounds { first, last } = self;
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell { x, y }))
     }
@@ -94,6 +125,12 @@ impl Border {
     pub fn round(grid: &Grid) -> Option<Border> {
         Border::of(Bounds::of(grid.size()), |cell| grid.is_open(cell))
     }
+
+    /// The middles of its first few gaps, for a message.
+    pub fn gap_list(&self) -> String {
+        let middles = self.gaps.iter().take(6).map(|gap| gap.middle().to_string());
+        middles.collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// For each cell, whether it can be reached from `from`.
@@ -111,4 +148,13 @@ pub(super) fn flood(grid: &Grid, rules: &Rules, from: Cell) -> Vec<bool> {
         }
     }
     is_reached
+}
+
+/// Whether a path leads from `start` to one of `goals`.
+pub(super) fn is_joined(grid: &Grid, rules: &Rules, start: Cell, goals: &[Cell]) -> bool {
+    if !grid.is_open(start) {
+        return false;
+    }
+    let is_reached = flood(grid, rules, start);
+    goals.iter().any(|&goal| grid.is_open(goal) && is_reached[grid.size().index(goal)])
 }

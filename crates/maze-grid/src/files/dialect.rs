@@ -1,6 +1,9 @@
 //! The conventions in which people write mazes, as a table.
 
-use super::symbols::{OPEN, Role, Symbols, WALL};
+use super::costs::Priced;
+use super::hints::Hints;
+use super::row::NUMBER;
+use super::symbols::{OPEN, Role, WALL};
 use crate::Tile;
 
 /// One convention. Letters stand for both their cases.
@@ -34,8 +37,11 @@ pub(super) const BOX_DRAWING: Dialect =
 pub(super) const MATRIX: Dialect =
     Dialect { name: "a 0/1 matrix", walls: &["1"], open: &["0"], needs: &["0"], ..TEXT };
 
+/// In this one only the user's prices give tiles a meaning.
+const TILE_MAP: Dialect = Dialect { name: "a tile map", open: &[""], ..TEXT };
+
 /// The first that explains every symbol is the reading. Our own form is the first of all.
-pub(super) const DIALECTS: &[Dialect] = &[
+const DIALECTS: &[Dialect] = &[
     TEXT,
     // Without another wall symbol, the stars themselves could be the walls.
     Dialect {
@@ -73,13 +79,13 @@ const MOVING_AI: Dialect = Dialect {
     needs: &[],
 };
 
-/// A dialect with its alternatives chosen, under the user's symbols.
+/// A dialect with its alternatives chosen, under the user's symbols and prices.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Legend<'a> {
     pub dialect: &'static Dialect,
     walls: &'static str,
     open: &'static str,
-    user: &'a Symbols,
+    pub user: &'a Hints,
 }
 
 /// Every legend that some dialects offer, in order of preference.
@@ -90,15 +96,20 @@ pub(super) struct Legends<'a> {
 }
 
 impl<'a> Legends<'a> {
-    pub fn new(dialects: &'static [Dialect], user: &'a Symbols) -> Self {
+    /// Those of every dialect of text.
+    pub fn of_text(user: &'a Hints) -> Self {
+        let tile_map = user.costs.has_tile_numbers().then_some(&TILE_MAP);
+        Legends::new(tile_map.into_iter().chain(DIALECTS), user)
+    }
+
+    pub fn new(dialects: impl IntoIterator<Item = &'static Dialect>, user: &'a Hints) -> Self {
         let mut all = Vec::new();
         for dialect in dialects {
-            // Someone who says that 1 is open does not mean the matrix in which 0 is open as well.
-            let is_wall = |walls: &&&str| walls.chars().any(|wall| user.role(wall) != Some(OPEN));
-            for walls in dialect.walls.iter().filter(is_wall) {
+            for walls in dialect.walls {
                 all.extend(dialect.open.iter().map(|open| Legend { dialect, walls, open, user }));
             }
         }
+        all.retain(|legend| !legend.is_contradicted());
         let is_known = |code: usize| all.iter().any(|l| l.role(char::from(code as u8)).is_some());
         Legends { known_ascii: std::array::from_fn(is_known), all }
     }
@@ -120,18 +131,18 @@ impl<'a> Legends<'a> {
 }
 
 impl Legend<'_> {
+    /// What a symbol is. For a [`NUMBER`] it only says that numbers may have a meaning.
     pub fn role(&self, symbol: char) -> Option<Role> {
         let upper = symbol.to_ascii_uppercase();
         let is_marker = |markers: &str, role| {
-            markers.contains(upper) && self.user.0.iter().all(|&(_, given)| given != role)
+            markers.contains(upper) && self.user.symbols.0.iter().all(|&(_, given)| given != role)
         };
         match self.user.role(symbol) {
             Some(role) => Some(role),
+            None if symbol == NUMBER => self.has_numbers().then_some(OPEN),
             None if self.walls.contains(upper) => Some(WALL),
             None if self.open.contains(upper) => match symbol.to_digit(10) {
-                Some(cost) if self.open.contains('9') => {
-                    Some(Tile::ground(cost).map_or(OPEN, Role::Tile))
-                }
+                Some(cost) if self.has_costs() => Tile::ground(cost).map(Role::Tile),
                 _ => Some(OPEN),
             },
             None if is_marker(self.dialect.starts, Role::Start) => Some(Role::Start),
@@ -139,11 +150,49 @@ impl Legend<'_> {
         }
     }
 
+    /// The tile that a number of more than one digit stands for.
+    pub fn number(&self, number: f64) -> Option<Tile> {
+        match self.user.costs.tile(Priced::Number(number)) {
+            Some(tile) => Some(tile),
+            None if number == f64::INFINITY => Some(Tile::WALL),
+            None if !self.has_costs() => None,
+            None if number == -1.0 => Some(Tile::WALL),
+            None => Tile::ground(number),
+        }
+    }
+
+    /// Whether a number is ground of that cost.
+    pub fn has_costs(&self) -> bool {
+        self.open.ends_with('9')
+    }
+
+    fn has_numbers(&self) -> bool {
+        let is_number = |(priced, _): &(Priced, Tile)| matches!(priced, Priced::Number(_));
+        self.has_costs() || self.open.is_empty() || self.user.costs.0.iter().any(is_number)
+    }
+
+    /// Someone who says that 1 is open does not mean the matrix in which 0 is open as well, and
+    /// someone who says that 0 is a wall does not mean the one in which 1 is a wall too.
+    fn is_contradicted(&self) -> bool {
+        let is_given_ground = |c| self.user.role(c).is_some() && self.is_ground(c);
+        self.walls.chars().all(is_given_ground)
+            || self.open == "0" && self.user.role('0') == Some(WALL)
+    }
+
     /// Whether this could be the reading of a file that holds these symbols, and perhaps others.
     pub fn is_plausible(&self, symbols: &[char]) -> bool {
+        // Tile numbers are not costs or markers, but the digits beside dots are not tile numbers.
+        let interprets_digits = self.has_costs() || self.has_digit_markers();
+        if interprets_digits && self.user.costs.has_tile_numbers() && !symbols.contains(&'.') {
+            return false;
+        }
         let has = |wanted: &&str| symbols.iter().any(|c| wanted.contains(c.to_ascii_uppercase()));
-        let is_walled_by_user = symbols.iter().any(|&symbol| self.user.role(symbol) == Some(WALL));
+        let is_walled_by_user = symbols.iter().any(|&c| self.user.symbols.role(c) == Some(WALL));
         self.dialect.needs.iter().skip(is_walled_by_user.into()).all(has)
+    }
+
+    pub fn has_digit_markers(&self) -> bool {
+        self.dialect.starts == "2"
     }
 
     /// Whether a space is a cell, so that short rows are padded.
@@ -160,14 +209,25 @@ impl Legend<'_> {
         let roles = [(WALL, "wall"), (OPEN, "open"), (Role::Start, "start"), (Role::Goal, "goal")];
         let mut parts = Vec::new();
         for (role, name) in roles {
-            let chosen = symbols.iter().filter(|&&symbol| self.role(symbol) == Some(role));
+            let chosen = symbols.iter().filter(|&&c| c != NUMBER && self.role(c) == Some(role));
             let quoted: Vec<_> = chosen.map(|symbol| format!("{symbol:?}")).collect();
             if !quoted.is_empty() {
                 parts.push(format!("{} {name}", quoted.join(" ")));
             }
         }
-        if symbols.iter().any(|&s| self.is_ground(s) && self.role(s) != Some(OPEN)) {
-            parts.push("digits cost".into());
+        for &symbol in symbols {
+            let price = self.user.costs.tile(Priced::Symbol(symbol));
+            if let Some(tile) = price.filter(|&tile| tile != Tile::OPEN && tile.is_open()) {
+                parts.push(format!("{symbol:?} costs {tile}"));
+            }
+        }
+        let is_cost = |&symbol: &char| {
+            self.has_costs()
+                && matches!(symbol, '2'..='9' | NUMBER)
+                && self.user.role(symbol).is_none()
+        };
+        if symbols.iter().any(is_cost) {
+            parts.push("other numbers are costs".into());
         }
         format!("read as {}: {}", self.dialect.name, parts.join(", "))
     }

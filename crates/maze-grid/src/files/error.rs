@@ -2,8 +2,14 @@
 
 use std::fmt;
 
-use super::{Lines, MAX_TEXT, Symbols};
+use super::line::Lines;
+use super::row::Separator;
 use crate::{Cell, MAX_SIDE, PlacementError, Size};
+
+/// The largest text file, in bytes: the largest grid at three bytes a cell.
+pub const MAX_TEXT: usize = 800 << 20;
+/// The most goals that a file may mark.
+pub const MAX_GOALS: usize = 65_536;
 
 /// A line and a column, both from 1. Where cells are separated, the column counts cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +57,29 @@ pub enum Cause {
     #[error("the file is larger than the limit of {} MiB", MAX_TEXT >> 20)]
     TooLong,
     #[error("the symbol {} at {place} {why}; {}", shown(*.symbol), remedy(.advice))]
-    Symbol { symbol: char, place: Place, why: &'static str, advice: Vec<Symbols> },
-    #[error("the cell {0} is neither one digit nor one symbol")]
+    Symbol { symbol: char, place: Place, why: &'static str, advice: Vec<String> },
+    #[error("the cell {0} is neither a number nor one symbol")]
     NotASymbol(String),
+    #[error("the number {0} does not go with the other symbols; price it with --costs='{0}=COST'")]
+    NumberAmongSymbols(f64),
+    #[error("the comma in {0} may group thousands or begin decimals; write the number without it")]
+    GroupedNumber(String),
+    #[error(
+        "the number {0} at {1} is not a cost, which lies from 0.000001 to 1000000000; say what it \
+         is with --costs='{0}=wall' or --costs='{0}=COST'"
+    )]
+    NotACost(f64, Place),
+    #[error(
+        "the tile {} at {place} has no price, though other tile numbers have; add {}=COST to \
+         --costs, where COST is a number or wall",
+        .0[0], .0.join("=COST,"), place = .1
+    )]
+    Unpriced(Vec<String>, Place),
+    #[error(
+        "a column counts the rows, and may number them or be terrain; delete it, or keep it with \
+         --separator {0}"
+    )]
+    RowNumbers(Separator),
     #[error("{doubt}; say which with {} or {}", .1[0], .1[1], doubt = .0)]
     Doubt(String, [String; 2]),
     #[error(
@@ -63,10 +89,12 @@ pub enum Cause {
     )]
     TwoMazes(Lines, Lines),
     #[error(
-        "the colour #{:02x}{:02x}{:02x} at {at} may be a wall or open ground; paint it as one of them",
-        .0[0], .0[1], .0[2], at = .1
+        "the pairs of numbers on lines {1} are not rows of the maze above them; choose it with \
+         --lines {0}, and give any ends with --start X,Y and --goal X,Y"
     )]
-    Colour([u8; 3], Cell),
+    PairsBelow(Lines, Lines),
+    #[error("the colour {colour} at {place} may be a wall or open ground; {}", repaint(.advice))]
+    Colour { colour: String, place: Cell, advice: Option<String> },
     #[error("this is {0}")]
     Foreign(&'static str),
     #[error(
@@ -90,8 +118,16 @@ pub enum Cause {
     WrongSize(Size),
     #[error("the header says that the map is {0}x{1}, but {2}")]
     WrongHeader(usize, usize, String),
-    #[error("two {0}s, at {1} and at {2}; keep one, or choose with --{0} X,Y")]
-    TwoMarkers(&'static str, Place, Place),
+    #[error("two starts, at {0} and at {1}; keep one, or choose with --start X,Y")]
+    TwoStarts(Place, Place),
+    #[error(
+        "the {} at {} and the {} at {} may not both be goals; choose with --goal X,Y, or say what \
+         they are with --symbols or --costs",
+        .0.0, .0.1, .1.0, .1.1
+    )]
+    DoubtfulGoals((char, Place), (char, Place)),
+    #[error("more goals are marked than the limit of {MAX_GOALS}; choose with --goal X,Y")]
+    TooManyGoals,
     #[error("there is no {0}; mark one with {1}, or give --{0} X,Y")]
     NoMarker(&'static str, char),
     #[error("every cell is a wall; if the symbols were misread, --symbols settles them")]
@@ -124,15 +160,17 @@ fn shown(symbol: char) -> String {
     }
 }
 
-/// Offers only symbols under which the file has been read.
-fn remedy(advice: &[Symbols]) -> String {
-    let flag =
-        |symbols: &Symbols| format!("--symbols '{}'", symbols.to_string().replace('\'', r"'\''"));
+/// Offers only flags under which the file has been read.
+fn remedy(advice: &[String]) -> String {
     match advice {
         [] => "correct the file".into(),
-        _ => format!(
-            "say what it is with {}",
-            advice.iter().map(flag).collect::<Vec<_>>().join(" or ")
-        ),
+        _ => format!("say what it is with {}", advice.join(" or ")),
+    }
+}
+
+fn repaint(advice: &Option<String>) -> String {
+    match advice {
+        Some(costs) => format!("give it a cost or the word wall, as in --costs '{costs}'"),
+        None => "paint it as one of them".into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Files that hold a map in a format that is not read.
 
-use super::Cause;
+use super::error::Cause;
 
 /// Says what such a file is, and what to do with it.
 pub(super) fn foreign_format(text: &str) -> Option<Cause> {

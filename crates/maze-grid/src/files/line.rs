@@ -1,6 +1,41 @@
 //! A line of a file, and what its text alone says about it.
 
-use super::Lines;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{BadValue, pair_of};
+
+/// A range of lines, counted from 1, with both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lines {
+    /// The first.
+    pub first: usize,
+    /// The last.
+    pub last: usize,
+}
+
+impl Lines {
+    pub(super) fn contains(self, line: usize) -> bool {
+        (self.first..=self.last).contains(&line)
+    }
+}
+
+impl FromStr for Lines {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Lines, BadValue> {
+        match pair_of(text, &['-']) {
+            Some((first, last)) if 1 <= first && first <= last => Ok(Lines { first, last }),
+            _ => Err(BadValue("expected FIRST-LAST, counting from 1, such as 3-12")),
+        }
+    }
+}
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.first, self.last)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -24,6 +59,13 @@ pub(super) fn span(lines: &[Line]) -> Lines {
     Lines { first: lines[0].number, last: lines[lines.len() - 1].number }
 }
 
+/// Whether the numbers of size lines give this size, in either order.
+pub(super) fn states(numbers: &[usize], width: usize, height: usize) -> bool {
+    numbers == [width, height]
+        || numbers == [height, width]
+        || numbers == [width] && width == height
+}
+
 impl<'a> Line<'a> {
     /// Whether it holds nothing, or only what a spreadsheet writes for an empty row.
     pub fn is_blank(self) -> bool {
@@ -42,7 +84,8 @@ impl<'a> Line<'a> {
 
     /// Whether it has a word of three different letters, not all of them symbols of a maze.
     pub fn has_word(self, is_symbol: impl Fn(char) -> bool) -> bool {
-        self.words().any(|word| {
+        let is_number = |word: &str| word.parse::<f64>().is_ok_and(f64::is_infinite);
+        self.words().filter(|word| !is_number(word)).any(|word| {
             let mut letters: Vec<char> = word.chars().collect();
             letters.sort_unstable();
             letters.dedup();
@@ -58,13 +101,11 @@ impl<'a> Line<'a> {
             .any(|mark| self.sample().trim_matches(|c| mark.contains(c)).is_empty())
     }
 
-    /// Whether it gives the place of an end, as `start = (0, 4)` does.
-    pub fn names_an_end(self) -> bool {
-        const ENDS: [&str; 9] =
-            ["start", "source", "src", "goal", "end", "finish", "target", "dest", "exit"];
-        let numbers = self.sample().split(|c: char| !c.is_ascii_digit());
-        self.words().any(|word| ENDS.contains(&&*word.to_lowercase()))
-            && numbers.filter(|digits| !digits.is_empty()).count() >= 2
+    /// Whether it is a Markdown heading, such as `# A`.
+    pub fn is_heading(self) -> bool {
+        let title = self.text.strip_prefix('#').map(|rest| rest.trim_start_matches('#'));
+        let title = title.and_then(|title| title.strip_prefix(' ')).unwrap_or("").trim_end();
+        title.starts_with(char::is_alphanumeric) && title.chars().all(char::is_alphanumeric)
     }
 
     /// The numbers of a line such as `5 11`, `11x5` or `width: 11`.
@@ -73,8 +114,12 @@ impl<'a> Line<'a> {
             ["", "x", "size", "width", "height", "rows", "cols", "columns", "by"];
         // A table's row can have two numbers too, but only with empty cells among them.
         let mut fields = self.text.trim_end_matches([',', ';']).split([',', ';']);
-        if self.text.len() > 64 || self.text.contains(['#', '.', '-']) || fields.any(str::is_empty)
-        {
+        if self.text.len() > 64 || fields.any(str::is_empty) {
+            return None;
+        }
+        // Other punctuation makes it a row, or a date.
+        let joins = |c: char| c.is_alphanumeric() || " \t,;:=×\"()[]".contains(c);
+        if !self.text.replacen('*', "x", 1).chars().all(joins) {
             return None;
         }
         let is_plain = self.words().all(|word| WORDS.contains(&&*word.to_lowercase()));

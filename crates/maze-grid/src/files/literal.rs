@@ -1,9 +1,10 @@
-//! A maze written as an array: in JSON, Python, JavaScript, C or Java, or as NumPy prints one.
+//! A maze written as an array: in JSON, Python, JavaScript, C or MATLAB, or as NumPy prints one.
 
 use std::borrow::Cow;
 
-use super::row::Row;
-use super::{Cause, Lines, MazeError};
+use super::error::{Cause, MazeError};
+use super::line::{Line, Lines, numbered};
+use super::row::{Field, Row};
 use crate::MAX_SIDE;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -14,8 +15,19 @@ const QUOTES: [char; 2] = ['"', '\''];
 pub(super) struct Literal<'a> {
     pub rows: Vec<Row<'a>>,
     pub lines: Lines,
+    /// Its comments, and what stands beside it on its first and last lines.
+    pub remarks: Vec<Line<'a>>,
     /// The text after it.
     pub rest: &'a str,
+}
+
+impl Literal<'_> {
+    /// Whether it lists steps, as `[(0, 1), (-1, 0)]` does.
+    pub fn is_directions(&self) -> bool {
+        let is_step = |row: &Row| row.width() == 2 && row.numbers.iter().all(|&n| n == -1.0);
+        self.rows.iter().all(is_step)
+            && self.rows.iter().any(|row| row.cells.contains('0') && !row.numbers.is_empty())
+    }
 }
 
 /// The first array of rows in a text that begins on line `line`, if it has one.
@@ -29,7 +41,25 @@ pub(super) fn find(text: &str, line: usize) -> Option<Result<Literal<'_>, MazeEr
                 && !statement.starts_with(['#', '/']);
         let line = line + text[..at].matches('\n').count();
         let mut parser = Parser { rest: &text[at..], line };
-        is_value.then(|| parser.literal(statement.is_empty())).flatten()
+        let rows = is_value.then(|| parser.literal(statement.is_empty())).flatten()?;
+        let inside = &text[at..text.len() - parser.rest.len()];
+        let mut remarks = vec![Line { number: line, text: statement }];
+        remarks.extend(comments(inside, line));
+        remarks.extend(numbered(parser.rest, parser.line).next());
+        let lines = Lines { first: line, last: parser.line };
+        Some(rows.map(|rows| Literal { rows, lines, remarks, rest: parser.rest }))
+    })
+}
+
+/// The comments in an array that begins on line `first`. They follow their line's last string.
+fn comments(array: &str, first: usize) -> impl Iterator<Item = Line<'_>> {
+    numbered(array, first).filter_map(|line| {
+        let is_comment = |text: &&str| text.starts_with(['#', '/', '%']);
+        let after_strings = line.text.rsplit(QUOTES).next()?;
+        let at = memchr::memchr3(b'#', b'/', b'%', after_strings.as_bytes());
+        let whole = Some(line.text.trim_start()).filter(is_comment);
+        let text = whole.or(at.map(|at| &after_strings[at..]))?;
+        text.contains(char::is_alphabetic).then_some(Line { text, ..line })
     })
 }
 
@@ -52,29 +82,47 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// None if the bracket that comes next does not open an array of rows.
-    fn literal(&mut self, may_be_bare: bool) -> Option<Result<Literal<'a>, MazeError>> {
-        let first = self.line;
-        let rows = if let Some(rows) = self.bare_rows().filter(|_| may_be_bare) {
-            Ok(rows)
-        } else {
-            let mut inside = Parser { rest: &self.rest[1..], ..*self };
-            inside.skip();
-            // In `array([[0]])` the first bracket is the call's.
-            let is_call = self.rest.starts_with('(') && inside.rest.starts_with('[') && {
-                let mut deeper = Parser { rest: &inside.rest[1..], ..inside };
-                deeper.skip();
-                deeper.starts_row()
-            };
-            if !inside.starts_row() || is_call {
-                return None;
+    fn literal(&mut self, may_be_bare: bool) -> Option<Result<Vec<Row<'a>>, MazeError>> {
+        if may_be_bare && let Some(rows) = self.bare_rows() {
+            return Some(Ok(rows));
+        }
+        let inside = self.inside();
+        // In `array([[0]])` the first bracket is the call's.
+        let is_call = self.rest.starts_with('(')
+            && inside.rest.starts_with('[')
+            && inside.inside().starts_row();
+        if inside.starts_row() && !is_call { Some(self.rows()) } else { self.matlab_rows().map(Ok) }
+    }
+
+    /// At the first item of the list that comes next.
+    fn inside(&self) -> Parser<'a> {
+        let mut inside = Parser { rest: &self.rest[1..], ..*self };
+        inside.skip();
+        inside
+    }
+
+    /// One list whose rows end in semicolons or, if it has no commas, with their lines.
+    fn matlab_rows(&mut self) -> Option<Vec<Row<'a>>> {
+        let (inside, _) = self.rest.strip_prefix('[')?.split_once(']')?;
+        if inside.contains('[') || inside.contains(',') && !inside.contains(';') {
+            return None;
+        }
+        let mut rows = Vec::new();
+        for line in numbered(inside, self.line) {
+            let code = line.text.split('%').next()?;
+            for text in code.split(';').filter(|text| !text.trim().is_empty()) {
+                let mut row = Row::packed(line.number, "");
+                text.split([' ', '\t', ',']).filter(|f| !f.is_empty()).for_each(|f| row.push(f));
+                if row.word.is_some() || rows.len() > MAX_SIDE {
+                    return None;
+                }
+                rows.push(row);
             }
-            self.rows()
-        };
-        Some(rows.map(|rows| Literal {
-            rows,
-            lines: Lines { first, last: self.line },
-            rest: self.rest,
-        }))
+        }
+        (rows.len() > 1).then(|| {
+            self.advance(inside.len() + 2);
+            rows
+        })
     }
 
     fn starts_row(&self) -> bool {
@@ -134,8 +182,11 @@ impl<'a> Parser<'a> {
                 return Err(self.fault("a cell is a list; a maze has only rows and columns"));
             } else {
                 let is_end = |c: char| c == ',' || c.is_whitespace() || CLOSERS.contains(&c);
-                let length = self.rest.find(is_end).unwrap_or(self.rest.len());
-                row.push(&self.rest[..length]);
+                let end = self.rest.find(is_end).unwrap_or(self.rest.len());
+                // A call, such as `float('inf')`, has a closing bracket of its own.
+                let is_call = self.rest[..end].contains('(') && self.rest[end..].starts_with(')');
+                let length = end + usize::from(is_call);
+                row.push_field(bare_field(&self.rest[..length]));
                 self.advance(length);
             }
             count += 1;
@@ -203,5 +254,14 @@ impl<'a> Parser<'a> {
 
     fn fault(&self, what: &str) -> MazeError {
         Cause::Malformed(what.into()).at(self.line, 1)
+    }
+}
+
+/// A cell that is not in quotes. Every language's nothing, and its infinity, is a wall.
+fn bare_field(text: &str) -> Field<'_> {
+    match text {
+        "null" | "None" | "nil" | "math.inf" | "np.inf" | "numpy.inf" | "float('inf')"
+        | "float(\"inf\")" => Field::Number(f64::INFINITY),
+        _ => Field::of(text),
     }
 }

@@ -1,7 +1,7 @@
 //! What a file says about a maze.
 
-use super::Place;
 use super::border::Bounds;
+use super::error::{MAX_GOALS, Place};
 use crate::{Cell, Choices, Grid, Maze};
 
 /// The kind of file that a maze came from.
@@ -30,12 +30,58 @@ pub struct MazeFile {
     pub stated: Choices,
     /// How the file was read, and what was passed over.
     pub notes: Vec<String>,
-    /// The first two start markers, and the first two goal markers.
-    pub(super) markers: [Vec<(Cell, Place)>; 2],
-    /// In a picture with a margin, the walled maze inside it.
+    pub(super) markers: Markers,
+    /// The walled maze, if it fills only a part of the grid.
     pub(super) inside_margin: Option<Bounds>,
     /// Why the usual ends must not be assumed, if the file has others that could not be read.
     pub(super) why_no_ends: Option<String>,
+}
+
+/// A symbol that marks an end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marker {
+    pub cell: Cell,
+    pub place: Place,
+    /// As it is written, or as we write it if the user has said what it is.
+    pub symbol: char,
+}
+
+/// A file's markers in reading order, up to one more of each kind than there may be.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Markers {
+    pub starts: Vec<Marker>,
+    pub goals: Vec<Marker>,
+}
+
+impl Markers {
+    pub fn add_start(&mut self, marker: Marker) {
+        if self.starts.len() < 2 {
+            self.starts.push(marker);
+        }
+    }
+
+    pub fn add_goal(&mut self, marker: Marker) {
+        if self.goals.len() <= MAX_GOALS {
+            self.goals.push(marker);
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Marker> {
+        self.starts.iter().chain(&self.goals)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all().next().is_none()
+    }
+
+    /// Two goals that may not both be meant as goals: they have different symbols, or one that,
+    /// where it is repeated, often stands for a block or for terrain.
+    pub fn doubtful_goals(&self) -> Option<[Marker; 2]> {
+        let (&first, others) = self.goals.split_first()?;
+        let can_repeat = "FfGgEe.".contains(first.symbol);
+        let other = others.iter().find(|other| other.symbol != first.symbol || !can_repeat)?;
+        Some([first, *other])
+    }
 }
 
 /// A whole problem, and what to tell the user about how it was arrived at.
@@ -53,9 +99,16 @@ impl MazeFile {
         MazeFile { grid, water, form, stated, notes, markers, inside_margin, why_no_ends }
     }
 
-    /// All that the file fixes: what it states, and each end that it marks exactly once.
+    /// All that the file fixes: what it states, and the ends that it marks beyond doubt.
     pub fn fixed(&self) -> Choices {
-        let [start, goal] = self.markers.each_ref().map(|m| (m.len() == 1).then(|| m[0].0));
-        self.stated.or(&Choices { start, goals: Vec::from_iter(goal), ..Choices::default() })
+        let Markers { starts, goals } = &self.markers;
+        let mut marked = Choices::default();
+        if let [start] = starts[..] {
+            marked.start = Some(start.cell);
+        }
+        if goals.len() <= MAX_GOALS && self.markers.doubtful_goals().is_none() {
+            marked.goals = goals.iter().map(|goal| goal.cell).collect();
+        }
+        self.stated.or(&marked)
     }
 }

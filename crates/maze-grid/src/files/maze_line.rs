@@ -7,10 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::blame::blame;
-use super::choose::{Refusal, read_quoted};
-use super::dialect::{DIALECTS, Legends};
-use super::{Cause, Form, Hints, MazeError, MazeFile, literal};
+use super::{Cause, Form, Hints, MazeError, MazeFile, log_rows};
 use crate::tile::symbol_of;
 use crate::{
     Cell, Charge, Choices, Convention, Grid, MAX_SIDE, Moves, Rules, Size, StepCosts, Tile,
@@ -234,20 +231,7 @@ fn read_rows(json: &str, hints: &Hints) -> Result<MazeFile, MazeError> {
     if let Some(rows) = cost_rows(json) {
         return Ok(MazeFile::new(read_costs(&rows)?, Form::Other));
     }
-    let mut rows = literal::rows_of(json)?;
-    // Splitting a file on newlines leaves an empty last row.
-    while rows.pop_if(|row| row.cells.is_empty()).is_some() {}
-    let legends = Legends::new(DIALECTS, &hints.symbols);
-    let file = read_quoted(rows.clone(), hints, &legends).map_err(|refusal| match refusal {
-        Refusal::Other(error) => error,
-        Refusal::Symbols(table, symbols) => {
-            blame(&table, &symbols, &legends, &hints.symbols, |symbols| {
-                read_quoted(rows.clone(), hints, &Legends::new(DIALECTS, &symbols)).ok()
-            })
-        }
-    })?;
-    // In a log, 1 is always a wall.
-    Ok(MazeFile { form: Form::Other, notes: Vec::new(), ..file })
+    log_rows::read(json, hints)
 }
 
 /// The text of each row, if these are arrays with a `null` or a cost that is not a digit. Digits

@@ -1,21 +1,20 @@
 //! The Moving AI benchmarks' `.map` files.
 
-use super::choose::Refusal;
 use super::dialect::{LAND, Legends, WATER};
-use super::line::Line;
-use super::reading::{Margin, Reading, Table, Unsound};
+use super::error::{Cause, MazeError, Place};
+use super::hints::Hints;
+use super::line::{Line, Lines};
+use super::maze_file::{Form, MazeFile};
+use super::reading::{Reading, Unsound};
 use super::row::Row;
-use super::{Cause, Form, Hints, Lines, MazeError, MazeFile, Place};
+use super::table::{Margin, Table};
 use crate::{MAX_SIDE, Moves};
 
 /// A line of the header: its number, and its value.
 type Field<'a> = (usize, &'a str);
 
 /// Reads the map, or returns none if `lines` do not begin with its header.
-pub(super) fn read<'a>(
-    lines: &[Line<'a>],
-    hints: &Hints,
-) -> Option<Result<(MazeFile, Lines), Refusal<'a>>> {
+pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<(MazeFile, Lines), MazeError>> {
     let end = lines.iter().take(50).position(|line| line.sample().eq_ignore_ascii_case("map"))?;
     let field = |name: &str| {
         lines[..end].iter().find_map(|line| {
@@ -25,11 +24,11 @@ pub(super) fn read<'a>(
     };
     let (width, height, kind) = (field("width")?, field("height")?, field("type"));
     if let Some((line, name)) = kind.filter(|(_, name)| !name.eq_ignore_ascii_case("octile")) {
-        return Some(Err(Cause::MapType(name.into()).at(line, 6).into()));
+        return Some(Err(Cause::MapType(name.into()).at(line, 6)));
     }
     let first = width.0.min(height.0).min(kind.map_or(usize::MAX, |(line, _)| line));
     let map = read_grid(&lines[end + 1..], width, height, hints);
-    Some(map.map(|(file, last)| (file, Lines { first, last })).map_err(Refusal::Other))
+    Some(map.map(|(file, last)| (file, Lines { first, last })))
 }
 
 fn read_grid(
@@ -52,21 +51,21 @@ fn read_grid(
         return Err(wrong(height, format!("the grid has {} rows", rows.len())));
     }
     let (last, table) = (rows[count - 1].line, Table { rows, margin: Margin::Whitespace });
-    let land = Legends::new(LAND, &hints.symbols);
-    let Reading { mut file, symbols, .. } = table.read(&land).map_err(|why| match why {
-        Unsound::Shape(error) => error,
-        Unsound::Symbols(_) => unknown_symbol(&table, &land),
-    })?;
+    let land = Legends::new(LAND, hints);
+    let Reading { mut file, symbols, .. } =
+        Reading::of(&table, &land, &[]).map_err(|why| match why {
+            Unsound::Shape(error) => error,
+            Unsound::Symbols(_) => unknown_symbol(&table, &land),
+        })?;
     if file.grid.size().width() != columns {
         return Err(wrong(width, format!("its rows have {} cells", file.grid.size().width())));
     }
-    if symbols.iter().any(|&s| s.eq_ignore_ascii_case(&'W') && hints.symbols.role(s).is_none()) {
-        file.water = table
-            .read(&Legends::new(WATER, &Default::default()))
-            .ok()
-            .map(|reading| reading.file.grid);
+    if symbols.iter().any(|&s| s.eq_ignore_ascii_case(&'W') && hints.role(s).is_none()) {
+        let plain = Hints::default();
+        let water = Reading::of(&table, &Legends::new(WATER, &plain), &[]);
+        file.water = water.ok().map(|reading| reading.file.grid);
     }
-    (file.form, file.stated.moves, file.notes) = (Form::MovingAi, Some(Moves::EIGHT), Vec::new());
+    (file.form, file.stated.moves) = (Form::MovingAi, Some(Moves::EIGHT));
     let why = "a Moving AI map has no start or goal, and no --scen FILE --row N supplies them";
     file.why_no_ends = Some(why.into());
     Ok((file, last))

@@ -1,133 +1,165 @@
 //! Pictures: a pixel is a cell, and the darker ones are walls.
 
-use std::io::{Cursor, Read};
-
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use std::io::Read;
 
 use super::border::{Border, Bounds};
-use super::colours::{Colours, Rgb, lightness};
-use super::{Cause, Form, MAX_TEXT, MazeError, MazeFile, Place};
-use crate::{Cell, Grid, Size, Tile};
+use super::colours::{Colours, Doubtful, has_contrast};
+use super::costs::{Costs, Priced};
+use super::error::{Cause, MazeError, Place};
+use super::families::{Mark, families};
+use super::frame::{Enclosure, find_maze};
+use super::hints::Hints;
+use super::margin::lane;
+use super::maze_file::{Form, Marker, MazeFile};
+use super::palette::Palette;
+use super::pixels::{Picture, distance, lightness};
+use crate::{Cell, Grid, Tile};
 
-/// Room for the largest grid at four bytes a pixel, and for a decoder's own buffers.
-const MAX_DECODED: u64 = 1200 << 20;
+/// The most colours whose prices are asked for in one message.
+const MAX_ADVISED: usize = 6;
 
-/// Whether a file that begins thus is a picture, of any format.
-pub fn is_picture(head: &[u8]) -> bool {
-    match image::guess_format(head) {
-        // These two begin with letters, as a maze may.
-        Ok(ImageFormat::Bmp) => head.contains(&0),
-        Ok(ImageFormat::Pnm) => {
-            head.get(2).is_some_and(u8::is_ascii_whitespace)
-                && head[2..]
-                    .trim_ascii_start()
-                    .first()
-                    .is_some_and(|&c| b"#W".contains(&c) || c.is_ascii_digit())
-        }
-        format => format.is_ok(),
+/// Reads a PNG, BMP, GIF, JPEG, PBM, PGM or PPM picture. What is transparent is open. Of the
+/// `hints`, only the costs of colours apply.
+pub fn read_picture(input: impl Read, hints: &Hints) -> Result<MazeFile, MazeError> {
+    let mut picture = Picture::decode(input)?;
+    if Palette::new(&picture, &hints.costs).is_empty() {
+        picture.stretch();
     }
+    interpret(&picture, &hints.costs)
+        .map_err(|doubtful| refusal(&picture, &hints.costs, doubtful).into())
 }
 
-/// Reads a PNG, BMP, GIF, JPEG, PBM, PGM or PPM picture. What is transparent counts as white.
-pub fn read_picture(input: impl Read) -> Result<MazeFile, MazeError> {
-    let picture = Picture::decode(input)?;
-    let (size, pixel) = (picture.size, |cell| picture.pixel(cell));
-    // A frame or a title bar may be of any colour, and says nothing of the maze's.
-    let is_flat = |edge: Bounds| {
-        let first = pixel(edge.first);
-        edge.cells().all(|cell| (0..3).all(|n| pixel(cell)[n].abs_diff(first[n]) < 32))
+fn interpret(picture: &Picture, costs: &Costs) -> Result<MazeFile, Doubtful> {
+    let palette = Palette::new(picture, costs);
+    let mut file = match find_maze(picture, &palette) {
+        Some(maze) => read_enclosed(picture, &palette, &maze)?,
+        None => read_whole(picture, &palette)?,
     };
-    let colours = Colours::of(Bounds::of(size).peeled(is_flat), size, pixel)?;
-    let mut file = MazeFile::new(Grid::filled(size, Tile::OPEN), Form::Other);
-    for cell in size.cells().filter(|&cell| lightness(pixel(cell)) < colours.threshold) {
-        file.grid.set(cell, Tile::WALL);
-    }
-    let mut note = format!("read as a {size} picture: each of the darker pixels is a wall");
-    for (markers, mark) in file.markers.iter_mut().zip(&colours.marks) {
-        let (x, y) = (usize::from(mark.middle.x), usize::from(mark.middle.y));
-        markers.push((mark.middle, Place { line: y + 1, column: x + 1 }));
-    }
-    for mark in &colours.marks {
-        mark.cells.iter().for_each(|&cell| file.grid.set(cell, Tile::OPEN));
-    }
-    match &colours.marks[..] {
-        [] => {}
-        [start, goal] => {
-            note += &format!(
-                "; it runs from the mark at {} to the one at {}",
-                start.middle, goal.middle
-            )
-        }
-        // Nothing says which end one mark is, or which two of several are the ends.
-        marks => {
-            file.markers = Default::default();
-            file.why_no_ends =
-                Some(format!("the picture has {} coloured marks, not two", marks.len()));
-        }
-    }
-    file.inside_margin = inside_margin(&file.grid);
-    file.notes.push(note);
+    let has_colour = |colour| {
+        picture
+            .size
+            .cells()
+            .any(|cell| palette.price(cell).is_some_and(|(found, _)| found == colour))
+    };
+    file.notes.extend(costs.unused(|priced| matches!(priced, Priced::Colour(c) if has_colour(c))));
     Ok(file)
 }
 
-/// The walled maze with a way in and a way out that lies within a margin, and perhaps a frame.
-fn inside_margin(grid: &Grid) -> Option<Bounds> {
-    let all_are =
-        |is_open| move |edge: Bounds| edge.cells().all(|cell| grid.is_open(cell) == is_open);
-    let mut outer = Bounds::of(grid.size());
-    for _ in 0..3 {
-        let inner = outer.peeled(all_are(true));
-        let border = Border::of(inner, |cell| grid.is_open(cell));
-        if inner != outer && border.is_some_and(|border| border.gaps.len() >= 2) {
-            return Some(inner);
+/// Judges colours and marks by the walled maze, and by what stands close outside it.
+fn read_enclosed(
+    picture: &Picture,
+    palette: &Palette,
+    maze: &Enclosure,
+) -> Result<MazeFile, Doubtful> {
+    let Colours { threshold, mut marks } = Colours::of(picture, palette, maze.bounds)?;
+    if marks.len() != 2 {
+        let around = maze.surroundings().filter(|&cell| palette.price(cell).is_none());
+        let families = families(picture, around);
+        let outside: Vec<Mark> =
+            families.iter().filter_map(|f| f.marks(picture.size.area())).flatten().collect();
+        // A closed shape with marks outside it is an obstacle.
+        if !maze.has_two_gaps && !outside.is_empty() {
+            return read_whole(picture, palette);
         }
-        outer = inner.peeled(all_are(false));
+        marks.extend(outside);
     }
-    None
-}
-
-struct Picture {
-    size: Size,
-    /// Grey or red, green and blue, then perhaps alpha, for each pixel.
-    samples: Vec<u8>,
-    channels: usize,
-}
-
-impl Picture {
-    fn decode(input: impl Read) -> Result<Picture, MazeError> {
-        let mut bytes = Vec::new();
-        if input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes)? > MAX_TEXT {
-            return Err(Cause::TooLong.into());
+    let is_marked = !marks.is_empty();
+    let mut file = draw(picture, palette, Colours { threshold, marks });
+    let is_open = |cell| file.grid.is_open(cell);
+    let bounds = maze.bounds.peeled(|edge| edge.cells().all(is_open));
+    let Some(border) = Border::of(bounds, is_open) else { return read_whole(picture, palette) };
+    // An arrow points at the gap that it faces.
+    for marker in file.markers.starts.iter_mut().chain(&mut file.markers.goals) {
+        if !bounds.contains(marker.cell) && lane(&file.grid, bounds, marker.cell).is_some() {
+            marker.cell = bounds.nearest(marker.cell);
         }
-        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-        let mut limits = Limits::default();
-        limits.max_alloc = Some(MAX_DECODED);
-        reader.limits(limits.clone());
-        let decoder = reader.into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        let size = Size::new(width as usize, height as usize).ok_or(Cause::TooLarge)?;
-        limits.reserve(decoder.total_bytes())?;
-        let image = DynamicImage::from_decoder(decoder)?;
-        let channels = usize::from(image.color().channel_count());
-        Ok(match usize::from(image.color().bytes_per_pixel()) == channels {
-            true => Picture { size, samples: image.into_bytes(), channels },
-            false if channels == 1 => {
-                Picture { size, samples: image.into_luma8().into_raw(), channels }
+    }
+    file.inside_margin = Some(bounds);
+    let is_minor = 8 * bounds.area() < maze.paper.area();
+    if !is_marked && (border.gaps.is_empty() || is_minor) {
+        file.why_no_ends = Some(format!(
+            "the picture marks no ends, and has a margin round the wall from {} to {}",
+            bounds.first, bounds.last
+        ));
+    }
+    Ok(file)
+}
+
+fn read_whole(picture: &Picture, palette: &Palette) -> Result<MazeFile, Doubtful> {
+    // A frame may be of any colour, and says nothing of the maze's.
+    let is_flat = |bounds: Bounds| {
+        let first = picture.pixel(bounds.first);
+        bounds.cells().all(|cell| distance(picture.pixel(cell), first) < 32)
+    };
+    let whole = Bounds::of(picture.size);
+    let inside = whole.peeled(is_flat);
+    let has_walls_inside = palette.is_empty() && has_contrast(picture, inside);
+    let colours = Colours::of(picture, palette, if has_walls_inside { inside } else { whole })?;
+    Ok(draw(picture, palette, colours))
+}
+
+/// The grid, and the ends if there are two marks.
+fn draw(picture: &Picture, palette: &Palette, colours: Colours) -> MazeFile {
+    let Colours { threshold, mut marks } = colours;
+    let grid = Grid::from_fn(picture.size, |cell| match palette.price(cell) {
+        Some((_, tile)) => tile,
+        None if lightness(picture.pixel(cell)) < threshold => Tile::WALL,
+        None => Tile::OPEN,
+    });
+    let mut file = MazeFile::new(grid, Form::Other);
+    for &cell in marks.iter().flat_map(|mark| &mark.cells) {
+        file.grid.set(cell, Tile::OPEN);
+    }
+    let mut note =
+        format!("read as a {} picture: each of the darker pixels is a wall", picture.size);
+    if !palette.is_empty() {
+        note += ", unless its colour has a price";
+    }
+    marks.sort_by_key(Mark::rank);
+    match &marks[..] {
+        [] => {}
+        [start, goal] => {
+            file.markers.add_start(marker(start.middle, 'S'));
+            file.markers.add_goal(marker(goal.middle, 'F'));
+            note += &format!(
+                "; it runs from the mark at {} to the one at {}",
+                start.middle, goal.middle
+            );
+        }
+        // Nothing says which end one mark is, or which two of several are the ends.
+        _ => {
+            file.why_no_ends =
+                Some(format!("the picture has {} coloured marks, not two", marks.len()))
+        }
+    }
+    file.notes.push(note);
+    file
+}
+
+fn marker(cell: Cell, symbol: char) -> Marker {
+    let place = Place { line: usize::from(cell.y) + 1, column: usize::from(cell.x) + 1 };
+    Marker { cell, place, symbol }
+}
+
+/// Names the first doubtful colour, and the prices under which the picture can be read, if any.
+fn refusal(picture: &Picture, costs: &Costs, Doubtful(mut cells): Doubtful) -> Cause {
+    let colour = |cell| Priced::Colour(picture.pixel(cell));
+    let (place, mut trial, mut advice) = (cells[0], costs.clone(), None);
+    // One hue may hide several shades, which each need a price.
+    while trial.0.len() + cells.len() <= costs.0.len() + MAX_ADVISED {
+        let before = trial.0.len();
+        for &cell in &cells {
+            if trial.tile(colour(cell)).is_none() {
+                trial.0.push((colour(cell), Tile::OPEN));
             }
-            false => Picture { size, samples: image.into_rgba8().into_raw(), channels: 4 },
-        })
-    }
-
-    /// A pixel's colour on white.
-    #[inline]
-    fn pixel(&self, cell: Cell) -> Rgb {
-        let on_white =
-            |value: u8, alpha: u8| 255 - (u32::from(255 - value) * u32::from(alpha) / 255) as u8;
-        match self.samples[self.size.index(cell) * self.channels..][..self.channels] {
-            [grey, alpha] => [on_white(grey, alpha); 3],
-            [red, green, blue] => [red, green, blue],
-            [red, green, blue, alpha] => [red, green, blue].map(|value| on_white(value, alpha)),
-            ref grey => [grey[0]; 3],
+        }
+        match interpret(picture, &trial) {
+            Err(Doubtful(more)) if trial.0.len() > before => cells = more,
+            result => {
+                advice = result.ok().map(|_| trial.to_string());
+                break;
+            }
         }
     }
+    Cause::Colour { colour: colour(place).to_string(), place, advice }
 }

@@ -73,31 +73,35 @@ impl<'a> Row<'a> {
             Separator::None => row.cells = line.text.trim_end_matches('\t').into(),
             Separator::Space => line.text.split_whitespace().for_each(|field| row.push(field)),
             Separator::Char(_) if line.text.is_empty() => {}
-            Separator::Char(between) => line.text.split(between).for_each(|field| row.push(field)),
+            Separator::Char(between) => fields(line.text, between).for_each(|field| {
+                // Where semicolons separate, a comma can only be the decimal one.
+                match Field::of(field) {
+                    Field::Word(word) if between == ';' && is_grouped(word) => {
+                        row.push(&word.replace(',', "."));
+                    }
+                    field => row.push_field(field),
+                }
+            }),
         }
         row
     }
 
-    /// Adds one field of a table. An empty one is a space, and `1.0` is `1`.
-    pub fn push(&mut self, field: &str) {
-        let field = field.trim();
-        let unquoted = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
-        let field = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(field);
-        let mut symbols = field.chars();
-        let symbol = match (symbols.next(), symbols.next()) {
-            (None, _) => ' ',
-            (Some(only), None) => only,
-            _ => match number_in(field) {
-                Some(digit @ 0.0..=9.0) if digit.fract() == 0.0 => char::from(b'0' + digit as u8),
-                Some(number) => {
-                    self.numbers.push(number);
-                    NUMBER
-                }
-                None => {
-                    self.word.get_or_insert_with(|| field.chars().take(20).collect());
-                    WORD
-                }
-            },
+    /// Adds one field of a table.
+    pub fn push(&mut self, text: &str) {
+        self.push_field(Field::of(text));
+    }
+
+    pub fn push_field(&mut self, field: Field) {
+        let symbol = match field {
+            Field::Symbol(symbol) => symbol,
+            Field::Number(number) => {
+                self.numbers.push(number);
+                NUMBER
+            }
+            Field::Word(word) => {
+                self.word.get_or_insert_with(|| word.chars().take(20).collect());
+                WORD
+            }
         };
         self.cells.to_mut().push(symbol);
     }
@@ -109,6 +113,51 @@ impl<'a> Row<'a> {
     pub fn is_blank(&self) -> bool {
         self.cells.trim_start().is_empty()
     }
+}
+
+/// What one field of a table holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Field<'a> {
+    /// One character. An empty field is a space, and `1.0` is `1`.
+    Symbol(char),
+    /// A number that is not one digit.
+    Number(f64),
+    Word(&'a str),
+}
+
+impl Field<'_> {
+    pub fn of(text: &str) -> Field<'_> {
+        let text = text.trim();
+        let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+        let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text).trim();
+        let mut symbols = text.chars();
+        match (symbols.next(), symbols.next()) {
+            (None, _) => Field::Symbol(' '),
+            (Some(only), None) => Field::Symbol(only),
+            _ => match number_in(text) {
+                Some(digit @ 0.0..=9.0) if digit.fract() == 0.0 => {
+                    Field::Symbol(char::from(b'0' + digit as u8))
+                }
+                Some(number) => Field::Number(number),
+                None => Field::Word(text),
+            },
+        }
+    }
+}
+
+/// A line's fields. Between double quotes, the separator does not separate.
+pub(super) fn fields(text: &str, between: char) -> impl Iterator<Item = &str> {
+    let has_pairs = text.matches('"').count().is_multiple_of(2);
+    let mut is_quoted = false;
+    text.split(move |c| {
+        is_quoted ^= c == '"' && has_pairs;
+        c == between && !is_quoted
+    })
+}
+
+pub(super) fn is_even(rows: &[Row]) -> bool {
+    let width = rows.first().map(Row::width);
+    rows.iter().all(|row| Some(row.width()) == width)
 }
 
 /// Whether cutting at spaces has left no ground, so that the spaces must have been it.
@@ -123,12 +172,23 @@ fn number_in(field: &str) -> Option<f64> {
         b"False" | b"false" | b"FALSE" => Some(0.0),
         b"True" | b"true" | b"TRUE" => Some(1.0),
         // These are runs of cells.
-        [b'0', b'0'..=b'9', ..] => None,
+        [b'0', b'0'..=b'9', ..] | [b'.' | b'+' | b'-', b'.', ..] => None,
+        [.., b','] | [b',', ..] => None,
+        _ if is_grouped(field) => None,
         _ => {
-            let number = field.parse().or_else(|_| field.replacen(',', ".", 1).parse::<f64>());
+            let number = field
+                .parse()
+                .or_else(|_| field.replacen(',', ".", 1).replacen('−', "-", 1).parse::<f64>());
             number.ok().filter(|number| !number.is_nan())
         }
     }
+}
+
+/// Whether a number such as `1,250` may have its thousands grouped, and may have a decimal comma.
+pub(super) fn is_grouped(field: &str) -> bool {
+    field.split_once(',').is_some_and(|(whole, rest)| {
+        rest.len() == 3 && matches!(whole.parse(), Ok(1..1000)) && rest.parse::<u16>().is_ok()
+    })
 }
 
 /// The distinct characters of some texts, in order.
