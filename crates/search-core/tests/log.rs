@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use search_core::log::{self, Batch, Cause, Kind, Node, Number, ReadError, WriteError, Writer};
+use search_core::log::{self, Batch, Cause, Decoder, Kind, Node, Number, ReadError, WriteError, Writer};
 use search_core::{Algorithm, Problem, Side, solve, solve_between};
 
 fn read(text: impl Into<Vec<u8>>, max_events: u64) -> Result<Vec<Batch>, ReadError> {
@@ -25,7 +25,7 @@ fn what_is_written_is_read_back_across_many_chunks() {
     assert!(batches.len() > 3);
 
     let records = || batches.iter().flat_map(|batch| &batch.records);
-    assert!(records().zip(1..).all(|(record, line)| record.line == line));
+    assert!(records().zip(1..).all(|(record, line)| record.line == line + 1));
     for push in records().filter(|record| record.kind == Kind::Push) {
         let Some(Node::Pair(x, 7)) = push.node else { panic!("{push:?}") };
         let steps = if push.side == Side::Start { x } else { 9000 - x };
@@ -34,7 +34,7 @@ fn what_is_written_is_read_back_across_many_chunks() {
     let last = batches.iter().rfind(|batch| !batch.records.is_empty()).unwrap();
     let path = last.records.last().unwrap();
     assert_eq!(path.g, Some(13_500.0));
-    assert!(last.path(path).iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7))));
+    assert!(last.detail(path).unwrap().path.iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7))));
 }
 
 #[test]
@@ -54,7 +54,10 @@ fn spelling_does_not_change_a_node() {
     let shown = batches.iter().flat_map(|batch| {
         batch.records.iter().map(|record| match record.node.unwrap() {
             Node::Pair(x, y) => format!("{x},{y}"),
-            Node::Json(span) => format!("{}{}", batch.text(span), batch.text(record.detail)),
+            Node::Json(span) => {
+let unknown = batch.detail(record).and_then(|detail| detail.unknown);
+format!("{}{}", batch.text(span), unknown.map_or("", |span| batch.text(span)))
+}
         })
     });
     assert!(shown.eq(["1,2", r#"{"a":"x","b":1}note=[1, 2]"#, r#"{"a":"x","b":1}"#]));
@@ -109,4 +112,46 @@ fn the_writer_and_the_reader_agree_on_the_limit() {
         read(text, 6),
         Err(ReadError { line: 8, cause: Cause::TooManyEvents(6), .. })
     ));
+}
+
+#[test]
+fn a_key_means_something_only_on_the_events_that_define_it() {
+    let text = r#"{"h":"none","nodes":7,"event":"search"}
+        {"cost":"uniform","nodes":3,"successors":[],"bound":{},"node":1,"event":"push"}
+        {"g":1e999,"event":"note"}
+        {"event":"graph","name":"mine"}
+        {"g":"far","bound":9,"node":[],"cost":2,"event":"path","nodes":[1]}
+        "#;
+    let batch = read(text, 100).unwrap().remove(0);
+    let [push, path] = batch.records[..] else { panic!("{batch:?}") };
+    let unknown = batch.text(batch.detail(&push).unwrap().unknown.unwrap());
+    assert_eq!(unknown, r#"cost="uniform" nodes=3 successors=[] bound={}"#);
+    assert_eq!((push.g, path.g, path.node, batch.headers.len(), batch.unknown), (None, Some(2.0), None, 1, 2));
+}
+
+#[test]
+fn the_keys_of_version_two_are_read_or_kept_as_unknown() {
+    let text = r#"{"event":"explore","node":"A","at":[1.5,2],"label":"a\nb","successors":[["S",1],[[4,2],2.5,0]]}
+        {"event":"explore","node":"A","at":"noon","successors":[["S"]]}
+        "#;
+    let batch = read(text, 100).unwrap().remove(0);
+    let [good, bad] = [0, 1].map(|n| batch.detail(&batch.records[n]).unwrap());
+    assert_eq!((good.at, batch.text(good.label.unwrap())), (Some([1.5, 2.0]), "a\nb"));
+    let last = good.successors.as_ref().unwrap()[1];
+    assert_eq!((last.node, last.cost, last.h), (Node::Pair(4, 2), 2.5, Some(0.0)));
+    assert_eq!(batch.text(bad.unknown.unwrap()), r#"at="noon" successors=[["S"]]"#);
+    let misshapen = batch.misshapen.unwrap();
+    assert_eq!((misshapen.line, &misshapen.to_string()[..]), (2, "in \"at\": expected [x, y]"));
+}
+
+#[test]
+fn the_decoder_gives_the_same_records_for_pieces_of_any_size() {
+    let text = "{\"event\":\"search\"}\n{\"event\":\"pop\",\"node\":\"é\"}\r\n\n{\"event\":\"found\",\"g\":2}";
+    for size in 1..text.len() {
+        let mut decoder = Decoder::new(100);
+        let mut batches: Vec<_> = text.as_bytes().chunks(size).flat_map(|piece| decoder.feed(piece)).collect();
+        batches.extend(decoder.finish());
+        let records = batches.into_iter().flat_map(|batch| batch.unwrap().records);
+        assert!(records.map(|record| (record.line, record.kind)).eq([(2, Kind::Pop), (4, Kind::Found)]));
+    }
 }

@@ -4,9 +4,10 @@
 //! about twice as fast here as deserialising a struct.
 
 use jiter::{Jiter, JiterError, NumberInt, Peek};
-use serde_json::Value;
 
-use super::{Batch, Cause, Kind, MAX_PATH, MAX_VALUE, Node, Record, VERSION};
+use super::{
+    Batch, Cause, Detail, Header, HeaderKind, Kind, MAX_PATH, MAX_VALUE, Node, Record, Successor, VERSION,
+};
 use crate::Side;
 
 pub(super) enum Failure {
@@ -27,96 +28,161 @@ impl From<JiterError> for Box<Failure> {
     }
 }
 
-/// The record of a line, or none for an unknown event. If its kind is `known`, `text` is what follows that value.
+/// Adds a line to a batch. If its kind is `known`, `text` is what follows that value.
 #[inline]
-pub(super) fn read_line(
-    known: Option<Kind>,
-    text: &str,
-    number: u32,
-    batch: &mut Batch,
-) -> Read<Option<Record>> {
-    let mut line = Line { json: Jiter::new(text.as_bytes()), text, batch, flaw: None };
-    let mut record = Record::new(number, Kind::Push);
-    // The outer none is a missing `event`, and the inner one an unknown kind.
-    let (mut kind, mut path, mut total, mut version) = (known.map(Some), None, None, None);
-    let mut unknown = String::new();
-
-    let mut next_key = if known.is_some() {
-        line.json.next_key_bytes()?
-    } else {
-        line.json.next_object_bytes()?
-    };
-    while let Some(key) = next_key {
-        let may_end = || matches!(kind, None | Some(Some(Kind::Path | Kind::Restart)));
-        match key {
-            b"event" => kind = Some(line.kind()?),
-            b"node" => record.node = line.node(None)?,
-            b"parent" => record.parent = line.node(None)?,
-            b"g" => record.g = line.number()?,
-            b"h" => record.h = line.number()?,
-            b"side" => {
-                record.side = if line.raw()? == "\"goal\"" { Side::Goal } else { Side::Start }
-            }
-            b"cost" | b"bound" if may_end() => total = line.number()?,
-            b"nodes" if may_end() => path = Some(line.path()?),
-            b"version" => version = line.raw()?.trim_matches('"').parse::<f64>().ok(),
-            _ => {
-                // A maze's rows can be huge. It is enough to keep too much to be allowed.
-                let key = String::from_utf8_lossy(&key[..key.len().min(MAX_VALUE)]).into_owned();
-                let value = line.raw()?;
-                if unknown.len() <= MAX_VALUE {
-                    unknown.extend([
-                        " ",
-                        &key,
-                        "=",
-                        &value[..value.floor_char_boundary(MAX_VALUE)],
-                    ]);
-                }
-            }
-        }
-        next_key = line.json.next_key_bytes()?;
-    }
-    line.json.finish()?;
-
-    let Line { batch, flaw, .. } = line;
-    let fail = |cause| Box::new(Failure::Whole(cause));
-    // What an unknown event keeps under our keys is its own business.
-    let Some(kind) = kind.ok_or_else(|| fail(Cause::Missing("event")))? else {
-        return Ok(None);
-    };
-    if let Some(flaw) = flaw {
-        return Err(flaw);
-    }
-    record.kind = kind;
-    match kind {
-        Kind::Search | Kind::Maze => match version {
-            Some(newer) if newer >= VERSION as f64 + 1.0 => return Err(fail(Cause::Newer(newer))),
-            _ => record.detail = batch.add_text(text),
+pub(super) fn read_line(known: Option<Kind>, text: &str, number: u32, batch: &mut Batch) -> Read<()> {
+    let mut line = Line { json: Jiter::new(text.as_bytes()), text, number, batch };
+    let kind = match known {
+        Some(kind) => kind,
+        // A key means something only on the events that define it, so the kind comes first.
+        None => match line.identify()? {
+            Some(kind) => kind,
+            None => return Ok(()),
         },
-        Kind::Path => {
-            (record.g, record.detail) =
-                (total, batch.add_path(path.ok_or_else(|| fail(Cause::Missing("nodes")))?))
-        }
-        Kind::Restart => record.g = total,
-        _ if record.node.is_none() && kind != Kind::Found => {
-            return Err(fail(Cause::Missing("node")));
-        }
-        _ if unknown.is_empty() => {}
-        _ if unknown.len() > MAX_VALUE => return Err(fail(Cause::LongValue)),
-        _ => record.detail = batch.add_text(&unknown[1..]),
-    }
-    Ok(Some(record))
+    };
+    let record = line.event(kind, known.is_some())?;
+    batch.records.push(record);
+    Ok(())
 }
 
 struct Line<'a, 'b> {
     json: Jiter<'a>,
     text: &'a str,
+    number: u32,
     batch: &'b mut Batch,
-    /// The first value of the wrong type, which matters only if the event is one of ours.
-    flaw: Option<Box<Failure>>,
+}
+
+/// The parts of a line that few have.
+#[derive(Default)]
+struct Rest {
+    detail: Detail,
+    unknown: String,
+    has_path: bool,
 }
 
 impl<'a> Line<'a, '_> {
+    /// The kind of event, with the parser back at the start. Any other line is dealt with here.
+    #[inline(never)]
+    fn identify(&mut self) -> Read<Option<Kind>> {
+        let (mut name, mut version, mut has_edges) = (None, None, false);
+        let mut next_key = self.json.next_object_bytes()?;
+        while let Some(key) = next_key {
+            match key {
+                b"event" => {
+                    let given = self.name()?;
+                    if let Some(kind) = Kind::ALL.into_iter().find(|kind| kind.name() == given) {
+                        self.json = Jiter::new(self.text.as_bytes());
+                        return Ok(Some(kind));
+                    }
+                    name = Some(given);
+                }
+                b"version" => version = self.raw()?.trim_matches('"').parse::<f64>().ok(),
+                key => {
+                    has_edges |= key == b"edges";
+                    self.raw()?;
+                }
+            }
+            next_key = self.json.next_key_bytes()?;
+        }
+        self.json.finish()?;
+        let name = name.ok_or(Failure::Whole(Cause::Missing("event")))?;
+        // In version 1, `graph` was free for a program's own use.
+        let is_it = |kind: &HeaderKind| kind.name() == name && (has_edges || *kind != HeaderKind::Graph);
+        match (HeaderKind::ALL.into_iter().find(is_it), version) {
+            (None, _) => self.batch.unknown += 1,
+            (_, Some(newer)) if newer >= VERSION as f64 + 1.0 => {
+                return Err(Failure::Whole(Cause::Newer(newer)).into());
+            }
+            (Some(kind), _) => self.batch.headers.push(Header { line: self.number, kind, text: self.text.into() }),
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn event(&mut self, kind: Kind, is_begun: bool) -> Read<Record> {
+        let (mut record, mut rest) = (Record::new(self.number, kind), None::<Box<Rest>>);
+        let has_node = !matches!(kind, Kind::Restart | Kind::Path);
+        let mut next_key =
+            if is_begun { self.json.next_key_bytes()? } else { self.json.next_object_bytes()? };
+        while let Some(key) = next_key {
+            match key {
+                b"node" if has_node => record.node = self.node(None)?,
+                b"parent" if has_node => record.parent = self.node(None)?,
+                b"g" if has_node => record.g = self.number()?,
+                b"h" if has_node => record.h = self.number()?,
+                b"side" if has_node => {
+                    record.side = if self.raw()? == "\"goal\"" { Side::Goal } else { Side::Start }
+                }
+                b"cost" if kind == Kind::Path => record.g = self.number()?,
+                b"bound" if kind == Kind::Restart => record.g = self.number()?,
+                b"event" => drop(self.raw()?),
+                _ => {
+                    let key = String::from_utf8_lossy(&key[..key.len().min(MAX_VALUE)]).into_owned();
+                    self.rarer_key(kind, &key, rest.get_or_insert_default())?;
+                }
+            }
+            next_key = self.json.next_key_bytes()?;
+        }
+        self.json.finish()?;
+        if kind == Kind::Path && !rest.as_ref().is_some_and(|rest| rest.has_path) {
+            return Err(Failure::Whole(Cause::Missing("nodes")).into());
+        }
+        if record.node.is_none() && has_node && kind != Kind::Found {
+            return Err(Failure::Whole(Cause::Missing("node")).into());
+        }
+        if let Some(rest) = rest {
+            record.detail = Some(self.keep(*rest)?);
+        }
+        Ok(record)
+    }
+
+    #[inline(never)]
+    fn rarer_key(&mut self, kind: Kind, key: &str, rest: &mut Rest) -> Read<()> {
+        let before = self.json.clone();
+        let detail = &mut rest.detail;
+        let read = match (key, kind) {
+            ("nodes", Kind::Path) => {
+                (detail.path, rest.has_path) = (self.path()?, true);
+                return Ok(());
+            }
+            // Whatever else these two carry is of no use to anyone.
+            (_, Kind::Path | Kind::Restart) => return self.raw().map(drop),
+            ("at" | "label" | "successors", _) if self.json.peek()? == Peek::Null => return self.raw().map(drop),
+            ("at", Kind::Push | Kind::Explore) => Some(self.point().map(|at| detail.at = Some(at))),
+            ("label", Kind::Push | Kind::Explore) => Some(self.label().map(|text| detail.label = Some(text))),
+            ("successors", Kind::Explore) => Some(self.successors().map(|all| detail.successors = Some(all))),
+            _ => None,
+        };
+        match read {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(failure)) => {
+                self.json = before;
+                let why = match *failure {
+                    Failure::Value(_, cause) => cause.to_string(),
+                    _ => format!("expected {}", shape_of(key)),
+                };
+                let cause = Cause::BadValue(format!("in \"{key}\": {why}"));
+                self.batch.misshapen.get_or_insert(cause.at(self.number));
+            }
+            None => {}
+        }
+        let value = self.raw()?;
+        // It is enough to keep too much to be allowed.
+        if rest.unknown.len() <= MAX_VALUE {
+            rest.unknown.extend([" ", key, "=", &value[..value.floor_char_boundary(MAX_VALUE)]]);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, Rest { mut detail, unknown, .. }: Rest) -> Read<u32> {
+        if unknown.len() > MAX_VALUE {
+            return Err(Failure::Whole(Cause::LongValue).into());
+        }
+        detail.unknown = unknown.get(1..).map(|text| self.batch.add_text(text));
+        Ok(self.batch.add_detail(detail))
+    }
+
     /// The next value, as it is written.
     fn raw(&mut self) -> Read<&'a str> {
         let peek = self.json.peek()?;
@@ -125,36 +191,34 @@ impl<'a> Line<'a, '_> {
         Ok(&self.text[start..self.json.current_index()])
     }
 
-    /// Passes over a value that is not what it should be.
+    /// Refuses the next value, unless it is `null`.
     #[cold]
-    fn refuse<T: Default>(&mut self, expected: &str) -> Read<T> {
+    fn null_or_refuse<T: Default>(&mut self, expected: &str) -> Read<T> {
         let (offset, value) = (self.json.current_index(), self.raw()?);
-        if value != "null" {
-            let shown: String = value.chars().take(40).collect();
-            let cause = Cause::BadValue(format!("expected {expected}, not {shown}"));
-            self.flaw.get_or_insert(Box::new(Failure::Value(offset, cause)));
+        if value == "null" {
+            return Ok(T::default());
         }
-        Ok(T::default())
+        let shown: String = value.chars().take(40).collect();
+        Err(Failure::Value(offset, Cause::BadValue(format!("expected {expected}, not {shown}"))).into())
     }
 
-    #[inline(always)]
-    fn kind(&mut self) -> Read<Option<Kind>> {
+    /// An event's name in lower case. One that is no string is that of no event of ours.
+    fn name(&mut self) -> Read<String> {
         if self.json.peek()? != Peek::String {
-            return self.refuse("a name");
+            return self.raw().map(|_| String::new());
         }
-        let name = self.json.known_bytes()?;
-        Ok(Kind::ALL.into_iter().find(|kind| kind.name().as_bytes().eq_ignore_ascii_case(name)))
+        Ok(self.json.known_str()?.chars().take(20).map(|c| c.to_ascii_lowercase()).collect())
     }
 
     #[inline(always)]
     fn number(&mut self) -> Read<Option<f64>> {
         let peek = self.json.peek()?;
         if !peek.is_num() {
-            return self.refuse("a number");
+            return self.null_or_refuse("a number");
         }
         let number = self.json.known_float(peek)?;
         if !number.is_finite() {
-            return Err(Box::new(Failure::Value(self.json.current_index() - 1, Cause::NotFinite)));
+            return Err(Failure::Value(self.json.current_index() - 1, Cause::NotFinite).into());
         }
         Ok(Some(number))
     }
@@ -169,8 +233,11 @@ impl<'a> Line<'a, '_> {
         } else if let Some(pair) = self.pair()? {
             return Ok(Some(pair));
         }
-        let json = &self.text[start..self.json.current_index()];
-        any_node(json, self.batch).map_err(|cause| Box::new(Failure::Value(start, cause)))
+        if peek == Peek::Null {
+            return Ok(None);
+        }
+        let node = self.batch.add_node(&self.text[start..self.json.current_index()]);
+        node.map(Some).map_err(|cause| Failure::Value(start, cause).into())
     }
 
     /// Reads an array to its end, and returns it if it is two integers.
@@ -197,41 +264,64 @@ impl<'a> Line<'a, '_> {
     }
 
     /// Reads nodes one at a time, so that a long path is never held as JSON values.
-    #[inline(never)]
     fn path(&mut self) -> Read<Vec<Node>> {
         if self.json.peek()? != Peek::Array {
-            return self.refuse("a list of nodes");
+            return self.null_or_refuse("a list of nodes");
         }
         let mut nodes = Vec::new();
         let mut next = self.json.known_array()?;
         while next.is_some() {
-            let fail = |offset, cause| Box::new(Failure::Value(offset, cause));
-            match (self.json.current_index(), self.node(next)?) {
-                (offset, _) if nodes.len() == MAX_PATH => {
-                    return Err(fail(offset, Cause::LongPath));
-                }
-                (offset, None) => {
-                    return Err(fail(offset, Cause::BadValue("a path may not hold null".into())));
-                }
-                (_, Some(node)) => nodes.push(node),
+            let offset = self.json.current_index();
+            let no_null = || Failure::Value(offset, Cause::BadValue("a path may not hold null".into()));
+            if nodes.len() == MAX_PATH {
+                return Err(Failure::Value(offset, Cause::LongPath).into());
             }
+            nodes.push(self.node(next)?.ok_or_else(no_null)?);
             next = self.json.array_step()?;
         }
         Ok(nodes)
     }
+
+    fn point(&mut self) -> Read<[f64; 2]> {
+        serde_json::from_str(self.raw()?).map_err(|_| misshapen())
+    }
+
+    fn label(&mut self) -> Read<super::Span> {
+        let label = self.json.next_str()?;
+        if label.len() > MAX_VALUE {
+            return Err(Failure::Value(0, Cause::LongValue).into());
+        }
+        Ok(self.batch.add_text(label))
+    }
+
+    fn successors(&mut self) -> Read<Vec<Successor>> {
+        let mut successors = Vec::new();
+        let mut next = self.json.next_array()?;
+        while next.is_some() {
+            let first = self.json.next_array()?.ok_or_else(misshapen)?;
+            let node = self.node(Some(first))?.ok_or_else(misshapen)?;
+            self.json.array_step()?.ok_or_else(misshapen)?;
+            let (cost, mut h) = (self.number()?.ok_or_else(misshapen)?, None);
+            if self.json.array_step()?.is_some() {
+                h = self.number()?;
+                self.json.array_step()?.map_or(Ok(()), |_| Err(misshapen()))?;
+            }
+            successors.push(Successor { node, cost, h });
+            next = self.json.array_step()?;
+        }
+        Ok(successors)
+    }
 }
 
-fn any_node(json: &str, batch: &mut Batch) -> Result<Option<Node>, Cause> {
-    if json.len() > MAX_VALUE {
-        return Err(Cause::LongValue);
-    }
-    // A string without escapes has only one spelling, and so have integers without spaces.
-    let is_integers = || json.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b'[' | b']'));
-    if json.starts_with('"') && !json.contains('\\') || is_integers() {
-        return Ok(Some(Node::Json(batch.add_text(json))));
-    }
-    match serde_json::from_str(json).map_err(|error| Cause::BadValue(Cause::message_of(&error)))? {
-        Value::Null => Ok(None),
-        value => batch.add_node(value).map(Some),
+/// A value is not of [`shape_of`] its key.
+fn misshapen() -> Box<Failure> {
+    Failure::Whole(Cause::BadValue(String::new())).into()
+}
+
+fn shape_of(key: &str) -> &'static str {
+    match key {
+        "at" => "[x, y]",
+        "label" => "a string",
+        _ => "a list of [node, cost] or [node, cost, h]",
     }
 }

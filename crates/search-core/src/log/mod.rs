@@ -19,7 +19,9 @@
 //! ```
 
 mod canonical;
+mod decoder;
 mod error;
+mod header;
 mod line;
 mod names;
 mod parse;
@@ -31,7 +33,9 @@ pub use canonical::canonical;
 pub use error::{Cause, ReadError};
 pub use names::Names;
 pub use read::{Batches, read};
-pub use record::{Batch, Kind, Node, Record, SearchLine, Span};
+pub use record::{Batch, Detail, Kind, Node, Record, Span, Successor, as_pair};
+pub use decoder::Decoder;
+pub use header::{Header, HeaderKind, Named, SearchLine};
 pub use write::{Number, Spelled, WriteError, Writer};
 
 /// The newest version of the format. A log that needs nothing of it is written as version 1.

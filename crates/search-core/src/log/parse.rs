@@ -35,11 +35,10 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
             continue;
         }
         match read_line(kind, rest, number, &mut batch) {
-            Ok(None) => batch.unknown += 1,
-            Ok(Some(record)) => {
-                popped = (kind == Some(Kind::Pop)).then_some((rest, record));
-                batch.records.push(record);
+            Ok(()) if kind == Some(Kind::Pop) => {
+                popped = batch.records.last().filter(|pop| pop.detail.is_none()).map(|&pop| (rest, pop));
             }
+            Ok(()) => {}
             Err(failure) if ends_early(&failure, line) && text[end..].trim_ascii().is_empty() => {
                 batch.cut_at = Some(number);
             }

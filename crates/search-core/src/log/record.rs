@@ -1,14 +1,11 @@
-//! A log's lines as small records.
+//! A log's events as small records.
 
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::{Cause, MAX_VALUE};
+use super::{Cause, Header, ReadError, canonical};
 use crate::Side;
 
-/// The kinds of line that the format defines.
+/// The kinds of event that the format defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A node enters the frontier.
@@ -23,39 +20,30 @@ pub enum Kind {
     Restart,
     /// The result.
     Path,
-    /// The header that names the algorithm.
-    Search,
-    /// The header that holds the problem.
-    Maze,
 }
 
 impl Kind {
     /// Every kind, in the order of their `as usize` values.
-    pub const ALL: [Kind; 8] = {
+    pub const ALL: [Kind; 6] = {
         use Kind::*;
-        [Push, Pop, Explore, Found, Restart, Path, Search, Maze]
+        [Push, Pop, Explore, Found, Restart, Path]
     };
 
     /// The value of the line's `event` key.
     #[inline]
     pub fn name(self) -> &'static str {
-        ["push", "pop", "explore", "found", "restart", "path", "search", "maze"][self as usize]
+        ["push", "pop", "explore", "found", "restart", "path"][self as usize]
     }
 }
 
-/// A stretch of a [`Batch`]'s text, or of its path nodes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A stretch of a [`Batch`]'s text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     start: u32,
     end: u32,
 }
 
 impl Span {
-    /// Whether it holds nothing.
-    pub fn is_empty(self) -> bool {
-        self.start == self.end
-    }
-
     fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -66,11 +54,11 @@ impl Span {
 pub enum Node {
     /// An array of two whole numbers, such as a cell.
     Pair(i32, i32),
-    /// Any other value, as compact JSON with its keys sorted.
+    /// Any other value, as [`canonical`] JSON.
     Json(Span),
 }
 
-/// One line of a log.
+/// One event of a log.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
     /// Its line number, from 1.
@@ -87,37 +75,72 @@ pub struct Record {
     pub g: Option<f64>,
     /// The node's `h`.
     pub h: Option<f64>,
-    /// For [`Batch::text`], a header's whole line or an event's unknown keys; for
-    /// [`Batch::path`], a path's nodes.
-    pub detail: Span,
+    /// For [`Batch::detail`], if the line has more.
+    pub detail: Option<u32>,
 }
 
 impl Record {
     /// A record with nothing but its place and kind.
     #[inline]
     pub fn new(line: u32, kind: Kind) -> Record {
-        let (side, detail) = Default::default();
-        Record { line, kind, side, node: None, parent: None, g: None, h: None, detail }
+        let (side, node, parent, g, h, detail) = Default::default();
+        Record { line, kind, side, node, parent, g, h, detail }
     }
 }
 
-/// The records of some consecutive lines. Blank lines and unknown events have none.
+/// What only some events have.
+#[derive(Debug, Default, PartialEq)]
+pub struct Detail {
+    /// Where the node is drawn; y runs down.
+    pub at: Option<[f64; 2]>,
+    /// The node's text.
+    pub label: Option<Span>,
+    /// Every step from the node of an `explore`.
+    pub successors: Option<Vec<Successor>>,
+    /// The nodes of a `path`.
+    pub path: Vec<Node>,
+    /// The keys that the format does not define, as `key=value key=value`.
+    pub unknown: Option<Span>,
+}
+
+/// One step from an explored node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Successor {
+    /// Where it leads.
+    pub node: Node,
+    /// What it costs.
+    pub cost: f64,
+    /// The estimate from there.
+    pub h: Option<f64>,
+}
+
+/// What some consecutive lines hold. Blank lines and unknown events leave no record.
 #[derive(Debug, Default)]
 pub struct Batch {
-    /// The records, in order.
+    /// The headers, in order.
+    pub headers: Vec<Header>,
+    /// The events, in order.
     pub records: Vec<Record>,
     /// How many lines held an event of an unknown kind.
     pub unknown: u64,
+    /// The first key of version 2 whose value has the wrong shape. It is kept as an unknown key,
+    /// which it may be in a log of version 1.
+    pub misshapen: Option<ReadError>,
     /// The line in the middle of which the log ends, if it does.
     pub cut_at: Option<u32>,
     /// Whether it was converted from another format, so that its lines count events and its
     /// numbers may have only six digits.
     pub is_converted: bool,
     text: String,
-    path: Vec<Node>,
+    details: Vec<Detail>,
 }
 
 impl Batch {
+    /// Whether its lines were all blank.
+    pub fn is_empty(&self) -> bool {
+        self.headers.is_empty() && self.records.is_empty() && self.unknown == 0 && self.cut_at.is_none()
+    }
+
     /// The text of a span.
     pub fn text(&self, span: Span) -> &str {
         &self.text[span.range()]
@@ -128,9 +151,15 @@ impl Batch {
         self.text.len()
     }
 
-    /// The nodes of a path record.
-    pub fn path(&self, record: &Record) -> &[Node] {
-        &self.path[record.detail.range()]
+    /// The rest of a record's line.
+    #[inline]
+    pub fn detail(&self, record: &Record) -> Option<&Detail> {
+        Some(&self.details[record.detail? as usize])
+    }
+
+    /// How many successors its records have in all.
+    pub fn successor_count(&self) -> usize {
+        self.details.iter().filter_map(|detail| detail.successors.as_ref()).map(Vec::len).sum()
     }
 
     /// Keeps some text for a record to refer to.
@@ -140,56 +169,24 @@ impl Batch {
         Span { start, end: self.text.len() as u32 }
     }
 
-    /// Keeps the nodes of a path for a record to refer to.
-    pub fn add_path(&mut self, mut nodes: Vec<Node>) -> Span {
-        let start = self.path.len() as u32;
-        if start == 0 {
-            self.path = nodes;
-        } else {
-            self.path.append(&mut nodes);
-        }
-        Span { start, end: self.path.len() as u32 }
+    /// Keeps a detail for a record to refer to.
+    pub fn add_detail(&mut self, detail: Detail) -> u32 {
+        self.details.push(detail);
+        self.details.len() as u32 - 1
     }
 
-    /// The node that a JSON value stands for.
-    pub fn add_node(&mut self, mut value: Value) -> Result<Node, Cause> {
-        respell(&mut value);
-        if let Ok((x, y)) = Deserialize::deserialize(&value) {
-            return Ok(Node::Pair(x, y));
-        }
-        value.sort_all_objects();
-        let text = value.to_string();
-        if text.len() > MAX_VALUE {
-            return Err(Cause::LongValue);
-        }
-        Ok(Node::Json(self.add_text(&text)))
+    /// The node that some JSON stands for.
+    pub fn add_node(&mut self, json: &str) -> Result<Node, Cause> {
+        let json = canonical(json)?;
+        Ok(match as_pair(&json) {
+            Some((x, y)) => Node::Pair(x, y),
+            None => Node::Json(self.add_text(&json)),
+        })
     }
 }
 
-/// Makes `2.0` into `2`. The JSON parser has already bounded the depth.
-fn respell(value: &mut Value) {
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            let whole = number.as_f64().filter(|n| n.fract() == 0.0 && n.abs() < 9e15);
-            if let Some(whole) = whole {
-                *number = (whole as i64).into();
-            }
-        }
-        Value::Array(items) => items.iter_mut().for_each(respell),
-        Value::Object(fields) => fields.values_mut().for_each(respell),
-        _ => {}
-    }
-}
-
-/// What a `search` line may say. Other programs' logs can leave out any of it.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
-pub struct SearchLine {
-    /// The algorithm's name, which need not be one of ours.
-    pub algo: Option<String>,
-    /// The heuristic's name.
-    pub heuristic: Option<String>,
-    /// The factor on the heuristic.
-    pub weight: Option<f64>,
-    /// `newest` or `oldest`.
-    pub ties: Option<String>,
+/// The two numbers of [`canonical`] JSON that is a [`Node::Pair`].
+pub fn as_pair(json: &str) -> Option<(i32, i32)> {
+    let (x, y) = json.strip_prefix('[')?.strip_suffix(']')?.split_once(',')?;
+    Some((x.parse().ok()?, y.parse().ok()?))
 }

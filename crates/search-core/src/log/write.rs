@@ -3,13 +3,13 @@
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::Kind;
+use super::{Kind, SearchLine};
 use crate::{Cost, Event, Observer, Settings, Side};
 
 /// A cost as logs and messages spell it: at most six decimals, and none if it is whole.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 pub struct Number(pub f64);
 
 impl Number {
@@ -66,19 +66,6 @@ pub struct Writer<W: Write> {
 }
 
 #[derive(Serialize)]
-struct SearchLine<'a> {
-    event: &'a str,
-    version: u64,
-    algo: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    heuristic: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    weight: Option<Number>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ties: Option<&'a str>,
-}
-
-#[derive(Serialize)]
 struct NodeLine<'a, Node> {
     event: &'a str,
     node: Node,
@@ -122,17 +109,9 @@ impl<W: Write> Writer<W> {
 
     /// The same, for a log whose description of the problem needs this version of the format.
     pub fn for_version(version: u64, out: W, settings: Settings, heuristic: Option<&str>) -> Self {
-        let Settings { algorithm, weight, .. } = settings;
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
-        writer.line(&SearchLine {
-            event: Kind::Search.name(),
-            version,
-            algo: algorithm.name(),
-            heuristic: heuristic.filter(|_| algorithm.is_informed()),
-            weight: algorithm.is_weighted().then_some(Number(weight.get())),
-            ties: settings.ties_in_force().map(crate::Ties::name),
-        });
+        writer.line(&SearchLine::of(settings, heuristic).line(version));
         writer
     }
 
