@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search_core::log::{Cause as LogCause, Kind, Number};
+use search_core::log::{Cause as LogCause, HeaderKind, Number};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -68,7 +68,7 @@ impl Serialize for MazeLine<'_> {
         let Rules { moves, corners, step_costs, charge } = self.rules;
         let pair = |&cell: &Cell| self.cells.pair(cell, self.grid.size().height());
         let mut line = serializer.serialize_map(None)?;
-        line.serialize_entry("event", Kind::Maze.name())?;
+        line.serialize_entry("event", HeaderKind::Maze.name())?;
         line.serialize_entry("rows", &Rows(self.grid))?;
         if let Some(start) = &self.start {
             line.serialize_entry("start", &pair(start))?;
