@@ -37,3 +37,11 @@ pub fn short(cost: f64) -> Number {
     let is_tiny_or_huge = !(0.1..1e12).contains(&cost.abs());
     Number(if is_tiny_or_huge { cost } else { (cost * 100.0).round() / 100.0 })
 }
+
+/// At most `most` characters of a text, and a mark if there were more.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
