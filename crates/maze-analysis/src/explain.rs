@@ -3,11 +3,11 @@
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Side, Ties};
 
-use crate::text::{plural, short, thousands};
-use crate::{EntryId, Event, Moment, Timeline};
+use maze_world::text::{plural, short, thousands};
+use crate::{EntryId, Event, EventId, Moment, Timeline};
 
 /// A sentence about an event, safe to print.
-pub fn explain(log: &Timeline, event: u32) -> String {
+pub fn explain(log: &Timeline, event: EventId) -> String {
     let Event { kind, side, entry, is_first } = log.event(event);
     let Some(entry) = entry else {
         return match kind {
@@ -18,9 +18,9 @@ pub fn explain(log: &Timeline, event: u32) -> String {
     };
     let why = match kind {
         Kind::Push => push(log, entry, event),
-        Kind::Pop if is_first => pop(log, entry, Moment(event)),
+        Kind::Pop if is_first => pop(log, entry, event.before()),
         Kind::Pop => "a stale entry; this node has been popped already".into(),
-        Kind::Explore => explore(log, entry, is_first.then_some(Moment(event))),
+        Kind::Explore => explore(log, entry, is_first.then_some(event.before())),
         _ => {
             let what =
                 if log.is_two_sided() { "the two searches join here" } else { "this is the goal" };
@@ -34,10 +34,10 @@ pub fn explain(log: &Timeline, event: u32) -> String {
 
 /// `f 31 = g 9 + h 22`, or as much of that as there is.
 fn numbers(log: &Timeline, entry: EntryId) -> Option<String> {
-    let weight = log.setup().weight();
+    let weight = log.search().weight();
     let factor = if weight == 1.0 { String::new() } else { format!("{}·", Number(weight)) };
     match (log.g(entry).map(short), log.h(entry).map(short)) {
-        (Some(g), Some(h)) if log.setup().order() == Some(Order::LeastH) => {
+        (Some(g), Some(h)) if log.search().order() == Some(Order::LeastH) => {
             Some(format!("h {h} (g {g})"))
         }
         (Some(g), Some(h)) => Some(format!("f {} = g {g} + {factor}h {h}", short(log.f(entry)?))),
@@ -46,13 +46,13 @@ fn numbers(log: &Timeline, entry: EntryId) -> Option<String> {
     }
 }
 
-fn push(log: &Timeline, entry: EntryId, event: u32) -> String {
+fn push(log: &Timeline, entry: EntryId, event: EventId) -> String {
     let numbers = numbers(log, entry).map_or(String::new(), |numbers| format!(", {numbers}"));
     let Some(parent) = log.parent(entry).map(|parent| log.node(parent)) else {
         return format!("the search begins here{numbers}");
     };
     let from = log.label(parent);
-    let gap = parent.cell().zip(log.node(entry).cell()).map_or(0, |(a, b)| a.distance(b));
+    let gap = log.problem().span(parent, log.node(entry)).unwrap_or(0);
     match log.earlier(entry) {
         Some(_) if log.left_at(entry) == Some(event) => {
             format!("again, from {from}, and no better{numbers}")
@@ -67,7 +67,7 @@ fn push(log: &Timeline, entry: EntryId, event: u32) -> String {
             }
             _ => format!("again, now from {from}{numbers}"),
         },
-        None if gap > 1 && log.setup().grid().is_some() => {
+        None if gap > 1 && log.problem().grid().is_some() => {
             format!("a jump of {} from {from}{numbers}", plural(gap, "cell"))
         }
         None => format!("first reached, from {from}{numbers}"),
@@ -77,12 +77,12 @@ fn push(log: &Timeline, entry: EntryId, event: u32) -> String {
 fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
     let side = log.side(entry);
     let Some(&first) =
-        log.next_to_pop(before, side, 1).first().filter(|_| log.entered_at(entry) < before.0)
+        log.next_to_pop(before, side, 1).first().filter(|_| before.includes(log.entered_at(entry)))
     else {
         return "the log shows no push for it".into();
     };
     let waiting = log.counts(before).waiting;
-    let order = log.setup().order();
+    let order = log.search().order();
     if waiting == 1 {
         return numbers(log, entry).map_or(String::new(), |n| n + "; ") + "nothing else is waiting";
     }
@@ -117,17 +117,18 @@ fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
             && log.side(other) == side
             && log.priority(other).is_some_and(|k| k <= key + slack)
     };
-    let how = match log.setup().ties() {
+    let how = match log.search().ties() {
         Some(Ties::Newest) => "newer than",
         Some(Ties::Oldest) => "older than",
-        Some(Ties::Name) | None => "tied with",
+        Some(Ties::Name) => "by name before",
+        None => "tied with",
     };
     match log.waiting(before).filter(ties_with).count() as u64 {
         0 => format!("{numbers} is the least"),
         tied if key.fract() != 0.0 => {
             format!(
                 "{numbers} is the least, {how} {}",
-                plural(tied, if log.setup().ties().is_some() { "tie" } else { "other" })
+                plural(tied, if log.search().ties().is_some() { "tie" } else { "other" })
             )
         }
         tied => {
@@ -138,17 +139,17 @@ fn pop(log: &Timeline, entry: EntryId, before: Moment) -> String {
 
 /// `unpopped` is the moment before, if no pop announced this expansion.
 fn explore(log: &Timeline, entry: EntryId, unpopped: Option<Moment>) -> String {
-    if let Some(before) = unpopped.filter(|_| log.has(Kind::Push)) {
+    if let Some(before) = unpopped.filter(|_| log.shows(Kind::Push)) {
         return pop(log, entry, before);
     }
-    let successor = match log.setup().algorithm {
+    let successor = match log.search().algorithm() {
         Some(Algorithm::Jps) => "jump point",
-        _ if log.setup().grid().is_some() => "neighbour",
+        _ if log.problem().grid().is_some() => "neighbour",
         _ => "successor",
     };
     match log.children(entry, log.end()).count() as u64 {
-        _ if !log.has(Kind::Push) => "the log does not show what this pushes".into(),
-        0 if log.setup().is_iterative() => {
+        _ if !log.shows(Kind::Push) => "the log does not show what this pushes".into(),
+        0 if log.search().is_iterative() => {
             format!("no {successor} is both within the bound and new")
         }
         0 => format!("no {successor} is new or cheaper from here"),
@@ -156,8 +157,8 @@ fn explore(log: &Timeline, entry: EntryId, unpopped: Option<Moment>) -> String {
     }
 }
 
-fn restart(log: &Timeline, event: u32) -> String {
-    let limit = if log.setup().algorithm == Some(Algorithm::Iddfs) { "depth" } else { "f" };
+fn restart(log: &Timeline, event: EventId) -> String {
+    let limit = if log.search().algorithm() == Some(Algorithm::Iddfs) { "depth" } else { "f" };
     let bound = log
         .stated(event)
         .map_or(String::new(), |bound| format!(" with {limit} up to {}", short(bound)));

@@ -1,4 +1,4 @@
-//! What a log means.
+//! What a log means, in any [`World`](maze_world::World).
 //!
 //! A [`Timeline`] indexes a log so that any moment can be looked up without replaying. The rest
 //! builds on it: [`explain`] puts an event into words, [`diff`] compares two searches, [`check`]
@@ -20,15 +20,13 @@ pub mod diff;
 mod error;
 mod explain;
 pub mod posthoc;
-mod setup;
+mod precision;
 mod summary;
-pub mod text;
 mod timeline;
-pub mod trial;
 
 pub use breakpoint::Breakpoint;
-pub use error::LogError;
+pub use error::{Conflict, LogError};
 pub use explain::explain;
-pub use setup::{Setup, Supplied};
+pub use precision::Precision;
 pub use summary::Summary;
-pub use timeline::{Answer, Counts, EntryId, Event, Moment, NodeId, Status, Timeline};
+pub use timeline::{Answer, Counts, EntryId, Event, EventId, Listed, Moment, Status, Supplied, Timeline};

@@ -5,7 +5,7 @@ use std::fmt;
 use search_core::log::Number;
 use serde::Serialize;
 
-use crate::text::{plural, thousands};
+use maze_world::text::{plural, thousands};
 
 /// What a search found, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Serialize)]

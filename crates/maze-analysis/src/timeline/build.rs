@@ -1,12 +1,12 @@
 //! Indexing records as they are read.
 
-use maze_grid::Cell;
-use search_core::log::{Batch, Kind, Node, Record};
+use maze_world::NodeId;
+use search_core::log::{Batch, Detail, Kind, Node, Record};
 use search_core::{Order, Side};
 
 use super::entries::{Arrival, grow};
 use super::events::tag;
-use super::{Answer, EntryId, NodeId, Round, Timeline};
+use super::{Answer, EntryId, EventId, Round, Timeline};
 use crate::LogError;
 
 /// Memory that must stay free for the reader, and for telling the user that the rest ran out.
@@ -19,17 +19,42 @@ impl Timeline {
         self.facts.cut_at = self.facts.cut_at.or(batch.cut_at);
         self.facts.is_trace |= batch.is_converted;
         self.facts.unknown_events += batch.unknown;
-        if !self.reserve(batch.records.len(), batch.text_len()) {
+        if !self.reserve(batch.records.len() + batch.successor_count(), batch.text_len()) {
             let line = batch.records.first().map(|record| record.line);
             return Err(LogError::new(line, "there is not enough memory to hold more of this log"));
         }
-        batch.records.iter().try_for_each(|record| self.add(record, batch))
+        let mut records = &batch.records[..];
+        for header in &batch.headers {
+            let (before, after) = records.split_at(records.partition_point(|record| record.line < header.line));
+            self.add_all(before, batch)?;
+            self.add_header(header)?;
+            records = after;
+        }
+        match &batch.misshapen {
+            Some(error) if self.facts.states_version_two => Err(LogError::new(error.line, error.to_string())),
+            misshapen => {
+                let note = misshapen.as_ref().map(|error| format!("passed over a key on line {}; {error}", error.line));
+                self.facts.misshapen = self.facts.misshapen.take().or(note);
+                self.add_all(records, batch)
+            }
+        }
+    }
+
+    fn add_all(&mut self, records: &[Record], batch: &Batch) -> Result<(), LogError> {
+        if let (Some(first), 0) = (records.first(), self.events.len()) {
+            self.make_problem(None)?;
+            if let Some(node) = first.node.or_else(|| batch.detail(first)?.path.first().copied()) {
+                let node = self.node_of(node, batch);
+                self.problem.begin_with(node);
+            }
+        }
+        records.iter().try_for_each(|record| self.add(record, batch))
     }
 
     /// Makes room for a batch, so that running out of memory is an error and not a crash.
     fn reserve(&mut self, records: usize, text: usize) -> bool {
         // Asking for the headroom is a system call, so it is done only as the log grows.
-        let size = self.events.len() as usize + (self.extra_text.len() + self.names.bytes()) / 32;
+        let size = self.events.len() as usize + (self.extra_text.len() + self.problem.nodes().bytes()) / 32;
         let is_due = (size + records + text / 32) >> 16 > size >> 16;
         let headroom = HEADROOM[1].min(HEADROOM[0] + 96 * size);
         self.events.reserve(records)
@@ -38,37 +63,41 @@ impl Timeline {
             && grow(&mut self.extras, records)
             && grow(&mut self.rounds, records)
             && (self.extra_text.is_empty() || self.extra_text.try_reserve(text).is_ok())
-            && (self.names.is_empty() || self.names.reserve(records, text))
+            && self.problem.nodes_mut().reserve(records, text) && (self.listed.is_empty() || grow(&mut self.listed, records))
             && (!is_due || Vec::<u8>::new().try_reserve_exact(headroom).is_ok())
     }
 
     #[inline]
     fn add(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
         let (kind, side) = (record.kind, record.side);
+        if std::mem::take(&mut self.facts.owes_pushes) && kind != Kind::Push {
+            self.imply_pushes();
+        }
         let (flags, entry) = match (kind, record.node) {
-            (Kind::Search | Kind::Maze, _) => return self.add_header(record, batch),
             (Kind::Path, _) => {
                 self.add_path(record, batch)?;
                 (0, None)
             }
             (Kind::Restart, _) => {
-                self.stated.extend(record.g.map(|bound| (self.events.len(), bound)));
+                self.stated.extend(record.g.map(|bound| (EventId(self.events.len()), bound)));
                 self.restart();
                 (0, None)
             }
             (_, None) => {
-                (0, self.active[side as usize].filter(|_| self.setup.end(Side::Goal).is_none()))
+                (0, self.active[side as usize].filter(|_| self.problem.ends().goals().is_empty()))
             }
             (_, Some(node)) => {
                 let node = self.node_of(node, batch);
                 let (flags, entry) = match kind {
-                    Kind::Push => self.push(node, record, batch),
+                    Kind::Push => {
+let parent = self.parent_of_push(node, record, batch);
+self.push(Arrival { node, parent, g: record.g, h: record.h }, side)
+}
                     _ => self.visit(node, record, batch),
                 };
-                if !record.detail.is_empty() {
-                    self.extra_text.push_str(batch.text(record.detail));
-                    self.extras.push((self.events.len(), self.extra_text.len()));
-                }
+                if let Some(detail) = batch.detail(record) {
+self.add_detail(node, detail, batch);
+}
                 (flags, Some(entry))
             }
         };
@@ -78,25 +107,16 @@ impl Timeline {
         Ok(())
     }
 
-    fn add_header(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
-        let Record { line, kind, .. } = *record;
-        if self.has(kind) || self.answer.is_some() {
-            return Err(LogError::new(
-                line,
-                "a second log begins here; keep one search in each file",
-            ));
+    #[inline(never)]
+    fn add_detail(&mut self, node: NodeId, detail: &Detail, batch: &Batch) {
+        self.problem.annotate(node, detail.at, detail.label.map(|label| batch.text(label)));
+        if let Some(successors) = &detail.successors {
+            self.add_listing(successors, batch);
         }
-        if self.events.len() > 0 {
-            return Err(LogError::new(
-                line,
-                format!("the {} line must come before the events", kind.name()),
-            ));
+        if let Some(unknown) = detail.unknown {
+            self.extra_text.push_str(batch.text(unknown));
+            self.extras.push((EventId(self.events.len()), self.extra_text.len()));
         }
-        self.facts.kinds |= 1 << kind as u8;
-        if kind == Kind::Search {
-            return self.setup.take_search_line(batch.text(record.detail), line);
-        }
-        self.setup.take_maze_line(batch.text(record.detail), line)
     }
 
     fn add_path(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
@@ -106,27 +126,20 @@ impl Timeline {
                 "this is a second path; keep one search in each file",
             ));
         }
-        let nodes: Vec<_> =
-            batch.path(record).iter().map(|&node| self.node_of(node, batch)).collect();
+        let path = batch.detail(record).map_or(&[][..], |detail| &detail.path);
+        let nodes: Vec<_> = path.iter().map(|&node| self.node_of(node, batch)).collect();
         if let Some(goal) = nodes.last().and_then(|&node| self.head(node, Side::Start)) {
             self.events.unexpand(goal);
         }
-        self.answer = Some(Answer { event: self.events.len(), nodes, cost: record.g });
+        self.answer = Some(Answer { event: EventId(self.events.len()), nodes, cost: record.g });
         Ok(())
     }
 
     #[inline]
     pub(super) fn node_of(&mut self, node: Node, batch: &Batch) -> NodeId {
         match node {
-            Node::Json(span) => self.names.intern(batch.text(span)),
-            Node::Pair(x, y) => match NodeId::of_pair(x, y) {
-                None => self.names.intern(&format!("[{x},{y}]")),
-                Some(node) => {
-                    let most = self.facts.extent.unwrap_or_default();
-                    self.facts.extent = Some(Cell::new(most.x.max(x as u16), most.y.max(y as u16)));
-                    node
-                }
-            },
+            Node::Json(span) => self.problem.nodes_mut().intern(batch.text(span)),
+            Node::Pair(x, y) => self.problem.nodes_mut().intern_pair(x, y),
         }
     }
 
@@ -137,24 +150,18 @@ impl Timeline {
 
     /// A node that is pushed again shows one entry: the one that will pop first.
     #[inline]
-    fn push(&mut self, node: NodeId, record: &Record, batch: &Batch) -> (u8, EntryId) {
-        let (side, event) = (record.side, self.events.len());
-        let parent = match record.parent {
-            Some(_) => self.named_parent(node, record, batch),
-            None => self.implied_parent(node, record),
-        };
-        if self.setup.grid().is_none() {
-            let step = parent.and_then(|parent| self.node(parent).cell()).zip(node.cell());
-            self.facts.has_leaps |= step.is_some_and(|(from, to)| from.distance(to) > 1);
+    pub(super) fn push(&mut self, arrival: Arrival, side: Side) -> (u8, EntryId) {
+        let (node, event) = (arrival.node, self.events.len());
+        if let Some(parent) = arrival.parent.filter(|_| self.problem.grid().is_none()) {
+            self.facts.has_leaps |= self.problem.span(self.node(parent), node) > Some(1);
         }
-        let arrival = Arrival { node, parent, g: record.g, h: record.h };
         let Some(old) = self.head(node, side) else {
             return (tag::ENTERS, self.enter(arrival, None, side));
         };
         let is_waiting = self.left_at(old).is_none();
-        let gain = self.g(old).zip(record.g).map(|(old, new)| old - new);
-        let replaces = match self.setup.order() {
-            _ if self.setup.is_iterative() => true,
+        let gain = self.g(old).zip(arrival.g).map(|(old, new)| old - new);
+        let replaces = match self.search.order() {
+            _ if self.search.is_iterative() => true,
             Some(Order::Newest) => is_waiting,
             Some(Order::Oldest) => false,
             _ => gain.map_or(is_waiting, |gain| gain > 0.0 || gain == 0.0 && is_waiting),
@@ -199,14 +206,15 @@ impl Timeline {
             Some(entry) => (entry, 0),
             None => {
                 let parent = self.named_parent(node, record, batch);
-                let g = record.g.filter(|_| record.kind != Kind::Found);
+                let is_root = self.entries.len() == 0 && batch.detail(record).is_some_and(|detail| detail.successors.is_some());
+                let g = record.g.filter(|_| record.kind != Kind::Found).or(is_root.then_some(0.0));
                 (self.assume(Arrival { node, parent, g, h: record.h }, side), tag::FIRST)
             }
         };
         if let Some(g) =
             record.g.filter(|&g| record.kind == Kind::Found || Some(g) != self.g(entry))
         {
-            self.stated.push((event, g));
+            self.stated.push((EventId(event), g));
         }
         if record.kind == Kind::Found {
             self.events.unexpand(entry);
@@ -215,7 +223,7 @@ impl Timeline {
         if record.kind == Kind::Explore || !self.has(Kind::Explore) {
             self.active[side as usize] = Some(entry);
         }
-        let is_target = node.cell().is_some_and(|cell| Some(cell) == self.setup.end(side.other()));
+        let is_target = self.problem.ends().is(node, side.other());
         if record.kind == Kind::Explore || flags != 0 && !is_target {
             flags |= tag::EXPANDS;
         }
@@ -229,7 +237,7 @@ impl Timeline {
             let (node, side) = (self.node(entry), self.side(entry));
             self.entries.leave(entry, self.events.len());
             if self.head(node, side) == Some(entry) {
-                self.past_heads.push((node.on(side), entry));
+                self.past_heads.push(((node, side as u8), entry));
                 self.heads[side as usize].set(node, None);
             }
         }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Moment, NodeId};
+use maze_world::NodeId;
+
+use super::Moment;
 
 /// One stay of a node in the frontier. A parent's entry always comes before its child's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,11 +105,11 @@ impl Entries {
         let index = self.node.len();
         self.node.push(arrival.node);
         self.parent.push(arrival.parent.map_or(NONE, |parent| parent.0));
-        earlier.into_iter().for_each(|earlier| append(&mut self.earlier, index, earlier.0, NONE));
+        if let Some(earlier) = earlier { append(&mut self.earlier, index, earlier.0, NONE); }
         self.entered.push(event);
         self.left.push(NONE);
-        arrival.g.into_iter().for_each(|g| self.g.append(index, g));
-        arrival.h.into_iter().for_each(|h| self.h.append(index, h));
+        if let Some(g) = arrival.g { self.g.append(index, g); }
+        if let Some(h) = arrival.h { self.h.append(index, h); }
         if index.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
         }

@@ -3,25 +3,8 @@
 use search_core::Side;
 use search_core::log::Kind;
 
-use super::EntryId;
+use super::{EntryId, Moment};
 use super::entries::{NONE, grow};
-
-/// A point between events, as the number of events before it. So event `n` is the one that leads
-/// from moment `n` to moment `n + 1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(pub u32);
-
-impl Moment {
-    /// The moment that an event leads to.
-    pub fn after(event: u32) -> Moment {
-        Moment(event + 1)
-    }
-
-    /// The event that led here; none at the very beginning.
-    pub fn event(self) -> Option<u32> {
-        self.0.checked_sub(1)
-    }
-}
 
 /// One event of a timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,32 +8,34 @@ mod build;
 mod entries;
 mod events;
 mod frontier;
-mod node_map;
-mod nodes;
+mod headers;
+mod moment;
 mod parents;
 mod query;
+mod successors;
 
 use std::io::Cursor;
 
-use maze_grid::Cell;
+use maze_world::{Given, NodeId, NodeMap, Problem};
 use search_core::Side;
-use search_core::log::{self, Number};
+use search_core::log::{self, Number, SearchLine};
 
 use self::entries::Entries;
 pub use self::entries::EntryId;
 use self::events::Events;
-pub use self::events::{Counts, Event, Moment};
-pub(crate) use self::node_map::NodeMap;
-use self::nodes::Names;
-pub use self::nodes::NodeId;
+pub use self::events::{Counts, Event};
+pub(crate) use self::frontier::key;
+pub use self::headers::Supplied;
+pub use self::moment::{EventId, Moment};
 pub use self::query::Status;
-use crate::{LogError, Setup, Summary, Supplied};
+pub use self::successors::Listed;
+use crate::{LogError, Precision, Summary};
 
 /// What a log's `path` line says.
 #[derive(Clone, Debug)]
 pub struct Answer {
-    /// The number of that event.
-    pub event: u32,
+    /// That event.
+    pub event: EventId,
     /// From start to goal; empty for no path.
     pub nodes: Vec<NodeId>,
     /// The cost that the log claims.
@@ -52,20 +54,25 @@ struct Round {
 /// A log, whole or as far as it has been read.
 #[derive(Debug)]
 pub struct Timeline {
-    setup: Setup,
+    search: SearchLine,
+    problem: Problem,
+    /// What the user gave, until the problem has been made.
+    given: Option<Given>,
     events: Events,
     entries: Entries,
-    names: Names,
     /// For each side, the entry that stands for each node in the latest round.
     heads: [NodeMap; 2],
-    /// The same for finished rounds, each sorted by [`NodeId::on`].
-    past_heads: Vec<(u32, EntryId)>,
+    /// The same for finished rounds, each sorted.
+    past_heads: Vec<((NodeId, u8), EntryId)>,
     rounds: Vec<Round>,
     /// By event: a `g` that is not its entry's, or a restart's bound.
-    stated: Vec<(u32, f64)>,
+    stated: Vec<(EventId, f64)>,
     /// By event: where its unknown keys end in `extra_text`.
-    extras: Vec<(u32, usize)>,
+    extras: Vec<(EventId, usize)>,
     extra_text: String,
+    /// By event: where its `successors` end in `listed`.
+    listings: Vec<(EventId, usize)>,
+    listed: Vec<Listed>,
     answer: Option<Answer>,
     /// For each side, the entry that was last popped or explored.
     active: [Option<EntryId>; 2],
@@ -78,8 +85,15 @@ struct Facts {
     /// Bits by [`log::Kind`].
     kinds: u8,
     two_sided: bool,
-    /// The greatest x and y of any node that is a cell.
-    extent: Option<Cell>,
+    /// Whether it has a `search` line, and whether it has one for its problem.
+    has_headers: [bool; 2],
+    states_version_two: bool,
+    /// Whether any push names its parent, and whether any follows an expansion.
+    names_parents: bool,
+    pushes_successors: bool,
+    /// Whether the last event listed successors that may never be pushed.
+    owes_pushes: bool,
+    has_implied_pushes: bool,
     most_g: f64,
     most_h: f64,
     /// The least and the most `g + h`.
@@ -89,6 +103,7 @@ struct Facts {
     failed_climbs: u32,
     cut_at: Option<u32>,
     unknown_events: u64,
+    misshapen: Option<String>,
     is_trace: bool,
 }
 
@@ -97,10 +112,9 @@ impl Timeline {
     pub fn new(supplied: Supplied) -> Timeline {
         Timeline {
             heads: Default::default(),
-            setup: Setup::new(supplied),
+            search: supplied.search, problem: Problem::default(), given: Some(supplied.problem), listings: Vec::new(), listed: Vec::new(),
             events: Events::default(),
             entries: Entries::default(),
-            names: Names::default(),
             past_heads: Vec::new(),
             rounds: vec![Round::default()],
             stated: Vec::new(),
@@ -121,12 +135,6 @@ impl Timeline {
         Ok(timeline)
     }
 
-    /// The search and the problem.
-    #[inline]
-    pub fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
     /// The `path` line, unless the log is unfinished.
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
@@ -138,17 +146,26 @@ impl Timeline {
         self.facts.kinds & 1 << kind as u8 != 0
     }
 
+    /// The same, counting the pushes that its `successors` imply.
+    pub fn shows(&self, kind: log::Kind) -> bool {
+        self.has(kind) || kind == log::Kind::Push && self.has_implied_pushes()
+    }
+
+    /// Whether any push names its parent.
+    pub fn names_parents(&self) -> bool {
+        self.facts.names_parents
+    }
+
     /// Whether any event belongs to a backward search.
     pub fn is_two_sided(&self) -> bool {
         self.facts.two_sided
     }
 
-    /// The greatest x and y of any node, if the nodes are cells. Pairs that leap about are taken for
-    /// some other kind of state, unless the search may be a jump point search.
-    pub fn extent(&self) -> Option<Cell> {
-        let may_leap =
-            self.facts.is_trace || self.setup.algorithm == Some(search_core::Algorithm::Jps);
-        self.facts.extent.filter(|_| self.names.is_empty() && (may_leap || !self.facts.has_leaps))
+    /// Whether its nodes are pairs that leap about, in a log without a maze, so that they are more
+    /// likely some other kind of state than cells. A jump point search may leap.
+    pub fn has_leaps(&self) -> bool {
+        let may_leap = self.facts.is_trace || self.search.algorithm() == Some(search_core::Algorithm::Jps);
+        self.facts.has_leaps && !may_leap
     }
 
     /// The greatest `g` and the greatest `h`.
@@ -166,10 +183,15 @@ impl Timeline {
         if self.facts.is_trace { "event" } else { "line" }
     }
 
+    /// The precision that its format promises.
+    pub fn precision(&self) -> Precision {
+        if self.facts.is_trace { Precision::SIX_DIGITS } else { Precision::SIX_DECIMALS }
+    }
+
     /// How far apart two keys near `value` may be written and still be equal.
+    #[inline]
     pub fn rounding(&self, value: f64) -> f64 {
-        let relative = if self.facts.is_trace { 1e-5 } else { 1e-12 };
-        1.01e-6 * (1.0 + self.setup.weight().abs()) + relative * value.abs()
+        2.0 * (self.precision().error(value) + self.search.weight().abs() * self.precision().error(0.0))
     }
 
     /// What a user should be told about the log once it has been read.
@@ -180,8 +202,8 @@ impl Timeline {
             None => self.answer.is_none().then(|| "the log is unfinished: it has no path".into()),
         };
         let passed =
-            format!("passed over {} of unknown kinds", crate::text::plural(unknown, "event"));
-        ending.into_iter().chain((unknown > 0).then_some(passed)).collect()
+            format!("passed over {} of unknown kinds", maze_world::text::plural(unknown, "event"));
+        ending.into_iter().chain((unknown > 0).then_some(passed)).chain(self.facts.misshapen.clone()).collect()
     }
 
     /// The cost of the path: as the log states it or, failing that, as its steps add up.
@@ -191,12 +213,10 @@ impl Timeline {
         answer.cost.or_else(|| self.true_path_cost()).or_else(|| self.g(last?.entry))
     }
 
-    /// The cost of the path's steps on the maze, if there is one and they are legal.
+    /// The cost of the path's steps, if the world is known and they are legal in it.
     pub(crate) fn true_path_cost(&self) -> Option<f64> {
-        let (grid, rules) = (self.setup.grid()?, &self.setup.rules);
         let nodes = &self.answer.as_ref().filter(|answer| !answer.nodes.is_empty())?.nodes;
-        let step = |[from, to]: &[NodeId; 2]| rules.step(grid, from.cell()?, to.cell()?).ok();
-        nodes.array_windows().try_fold(0.0, |sum, pair| Some(sum + step(pair)?))
+        nodes.array_windows().map(|&[from, to]| self.problem.world().step(from, to, None).cost()).sum::<Option<f64>>().map(f64::abs)
     }
 
     /// The whole search in a few numbers.
@@ -204,7 +224,7 @@ impl Timeline {
         let counts = self.counts(self.end());
         let steps = self.answer.as_ref().and_then(|answer| answer.nodes.len().checked_sub(1));
         Summary {
-            algo: self.setup.algo(),
+            algo: self.algo(),
             found: steps.is_some(),
             cost: self.path_cost().map(Number),
             steps: steps.map(|steps| steps as u64),

@@ -1,15 +1,26 @@
 //! Which entry a push belongs to, whether or not the log says.
 
+use maze_world::{Link, NodeId};
 use search_core::Order;
 use search_core::log::{Batch, Record};
 
 use super::entries::Arrival;
-use super::{EntryId, NodeId, Timeline};
+use super::{EntryId, Timeline};
 
 /// A climb that fails has walked the whole route, which a broken log must not repeat for ever.
 const MOST_FAILED_CLIMBS: u32 = 20;
 
 impl Timeline {
+    #[inline]
+    pub(super) fn parent_of_push(&mut self, node: NodeId, record: &Record, batch: &Batch) -> Option<EntryId> {
+        self.facts.names_parents |= record.parent.is_some();
+        self.facts.pushes_successors |= self.active[record.side as usize].is_some();
+        match record.parent {
+            Some(_) => self.named_parent(node, record, batch),
+            None => self.implied_parent(node, record),
+        }
+    }
+
     #[inline]
     pub(super) fn named_parent(
         &mut self,
@@ -24,9 +35,11 @@ impl Timeline {
         }
         // Many programs make the start its own parent, or give it one such as (-1,-1).
         let known = self.head(node, side);
-        let is_start = child.cell().is_some_and(|cell| Some(cell) == self.setup.end(side));
-        let may_begin = self.head(child, side).is_none() || self.setup.is_iterative();
-        if may_begin && (node == child || is_start && known.is_none()) {
+        let ends = self.problem.ends();
+        let is_start = ends.is(child, side);
+        let may_be_start = is_start || ends.of(side).is_empty() && (active.is_none() || child == self.node(EntryId(0)));
+        let may_begin = self.head(child, side).is_none() || self.search.is_iterative();
+        if may_begin && (may_be_start && node == child || is_start && known.is_none()) {
             return None;
         }
         Some(
@@ -37,16 +50,16 @@ impl Timeline {
     }
 
     /// The last expansion or, in a recursive search, the call that has been returned to since.
-    pub(super) fn implied_parent(&mut self, node: NodeId, record: &Record) -> Option<EntryId> {
+    fn implied_parent(&mut self, node: NodeId, record: &Record) -> Option<EntryId> {
         let active = self.active[record.side as usize]?;
-        if self.setup.is_iterative()
+        if self.search.is_iterative()
             && node == self.node(EntryId(0))
             && record.g.is_none_or(|g| g == 0.0)
         {
             self.active = [None; 2];
             return None;
         }
-        let may_recurse = matches!(self.setup.order(), None | Some(Order::Newest));
+        let may_recurse = matches!(self.search.order(), None | Some(Order::Newest));
         if !may_recurse || self.facts.failed_climbs >= MOST_FAILED_CLIMBS {
             return Some(active);
         }
@@ -63,12 +76,10 @@ impl Timeline {
     /// Whether `node` is a legal step from an entry and, if `exactly`, one that gives it this `g`.
     fn could_push(&self, entry: EntryId, node: NodeId, g: Option<f64>, exactly: bool) -> bool {
         let rise = self.g(entry).zip(g).map(|(before, g)| g - before);
-        let Some(grid) = self.setup.grid() else { return rise.is_none_or(|rise| rise >= 0.0) };
-        let rules = &self.setup.rules;
-        let ends = self.node(entry).cell().zip(node.cell());
-        ends.and_then(|(from, to)| rules.step(grid, from, to).ok()).is_some_and(|cost| {
-            let fits = |rise: f64| rise == 1.0 || (rise / cost - 1.0).abs() < 1e-3;
-            !exactly || rise.is_none_or(fits)
-        })
+        match self.problem.world().step(self.node(entry), node, rise) {
+            Link::Unknown => rise.is_none_or(|rise| rise >= 0.0),
+            Link::Illegal(_) => false,
+            Link::Legal(cost) => !exactly || rise.is_none_or(|rise| rise == 1.0 || (rise - cost).abs() <= 1e-3 * cost),
+        }
     }
 }

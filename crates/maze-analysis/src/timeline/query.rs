@@ -1,15 +1,16 @@
 //! Looking things up at any moment.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use maze_grid::Cell;
+use maze_world::text::printable;
+use maze_world::{Ends, NodeId};
 use rayon::prelude::*;
 use search_core::Side;
 use search_core::log::Kind;
 
 use super::entries::NONE;
-use super::{Counts, EntryId, Event, Moment, NodeId, Timeline};
-use crate::text::printable;
+use super::{Counts, EntryId, Event, EventId, Moment, Timeline};
 
 /// How a node stands at some moment, once it has been seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,26 +34,32 @@ impl Timeline {
         Moment(self.events.len())
     }
 
-    /// An event, by its number from 0.
+    /// Every event so far.
     #[inline]
-    pub fn event(&self, event: u32) -> Event {
-        self.events.get(event)
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = EventId> + Clone + use<> {
+        Moment(0).events_until(self.end())
+    }
+
+    /// What an event is.
+    #[inline]
+    pub fn event(&self, event: EventId) -> Event {
+        self.events.get(event.0)
     }
 
     /// Whether an event is an expansion: an `explore` or, in a log with none, a node's first pop.
     #[inline]
-    pub fn expands(&self, event: u32) -> bool {
-        self.events.expands(event)
+    pub fn expands(&self, event: EventId) -> bool {
+        self.events.expands(event.0)
     }
 
     /// The entries that some events take from the frontier to work on.
-    pub fn first_pops(&self, events: Range<u32>) -> impl Iterator<Item = EntryId> {
-        self.events.first_pops(events)
+    pub fn first_pops(&self, events: Range<Moment>) -> impl Iterator<Item = EntryId> {
+        self.events.first_pops(events.start.0..events.end.0)
     }
 
     /// An event's position: its line in the file.
-    pub fn position(&self, event: u32) -> u32 {
-        self.events.line(event)
+    pub fn position(&self, event: EventId) -> u32 {
+        self.events.line(event.0)
     }
 
     /// The moment after every event on or before a position.
@@ -74,7 +81,7 @@ impl Timeline {
     pub fn after_expansions(&self, count: u32) -> Moment {
         let Some(next) = self.events.expansion(count) else { return self.end() };
         let popped = |before| {
-            let (pop, explore) = (self.event(before), self.event(next));
+            let (pop, explore) = (self.events.get(before), self.events.get(next));
             pop.kind == Kind::Pop && explore.kind == Kind::Explore && pop.entry == explore.entry
         };
         Moment(next.checked_sub(1).filter(|&before| popped(before)).unwrap_or(next))
@@ -99,10 +106,10 @@ impl Timeline {
     }
 
     /// The events from the last restart before a moment up to the next.
-    pub fn round(&self, moment: Moment) -> Range<u32> {
+    pub fn round(&self, moment: Moment) -> Range<Moment> {
         let round = self.round_number(moment);
         let end = self.rounds.get(round + 1).map_or(self.events.len(), |next| next.first_event);
-        self.rounds[round].first_event..end
+        Moment(self.rounds[round].first_event)..Moment(end)
     }
 
     fn round_number(&self, moment: Moment) -> usize {
@@ -110,17 +117,17 @@ impl Timeline {
     }
 
     /// The `g` on a `found`, the bound on a restart, or a pop's `g` if that is not its entry's.
-    pub fn stated(&self, event: u32) -> Option<f64> {
+    pub fn stated(&self, event: EventId) -> Option<f64> {
         let at = self.stated.binary_search_by_key(&event, |&(event, _)| event).ok()?;
         Some(self.stated[at].1)
     }
 
-    pub(crate) fn all_stated(&self) -> &[(u32, f64)] {
+    pub(crate) fn all_stated(&self) -> &[(EventId, f64)] {
         &self.stated
     }
 
     /// An event's unknown keys and their values, safe to print.
-    pub fn extras(&self, event: u32) -> Option<String> {
+    pub fn extras(&self, event: EventId) -> Option<String> {
         let at = self.extras.binary_search_by_key(&event, |&(event, _)| event).ok()?;
         let start = at.checked_sub(1).map_or(0, |before| self.extras[before].1);
         Some(printable(&self.extra_text[start..self.extras[at].1]).into())
@@ -166,14 +173,14 @@ impl Timeline {
 
     /// The event that made an entry.
     #[inline]
-    pub fn entered_at(&self, entry: EntryId) -> u32 {
-        self.entries.entered[entry.index()]
+    pub fn entered_at(&self, entry: EntryId) -> EventId {
+        EventId(self.entries.entered[entry.index()])
     }
 
     /// The event that popped, replaced or cleared an entry.
     #[inline]
-    pub fn left_at(&self, entry: EntryId) -> Option<u32> {
-        Some(self.entries.left[entry.index()]).filter(|&event| event != NONE)
+    pub fn left_at(&self, entry: EntryId) -> Option<EventId> {
+        Some(self.entries.left[entry.index()]).filter(|&event| event != NONE).map(EventId)
     }
 
     /// An entry's `g`, if the log gives one.
@@ -191,7 +198,7 @@ impl Timeline {
     /// An entry's `g + weight·h`, or just `g` where there is no `h`.
     #[inline]
     pub fn f(&self, entry: EntryId) -> Option<f64> {
-        Some(self.g(entry)? + self.h(entry).map_or(0.0, |h| self.setup.weight() * h))
+        Some(self.g(entry)? + self.h(entry).map_or(0.0, |h| self.search.weight() * h))
     }
 
     /// An entry and its ancestors, back to where its search began.
@@ -202,7 +209,7 @@ impl Timeline {
 
     /// The entries that an expansion of `entry` had pushed by a moment.
     pub fn children(&self, entry: EntryId, moment: Moment) -> impl Iterator<Item = EntryId> {
-        let popped = self.left_at(entry).map_or(moment, |event| moment.min(Moment(event)));
+        let popped = self.left_at(entry).map_or(moment, |event| moment.min(event.before()));
         let later =
             self.entries.count_at(popped).max(entry.index() + 1)..self.entries.count_at(moment);
         let later = later.map(|index| EntryId(index as u32));
@@ -221,17 +228,17 @@ impl Timeline {
             Some(next) => {
                 let heads = self.rounds[round].first_head as usize..next.first_head as usize;
                 let heads = &self.past_heads[heads];
-                heads[heads.binary_search_by_key(&node.on(side), |&(key, _)| key).ok()?].1
+                heads[heads.binary_search_by_key(&(node, side as u8), |&(key, _)| key).ok()?].1
             }
         };
-        while self.entered_at(entry) >= moment.0 {
+        while !moment.includes(self.entered_at(entry)) {
             entry = self.earlier(entry)?;
         }
         Some(Status { entry, is_waiting: self.entries.left[entry.index()] >= moment.0 })
     }
 
     /// Every event about a node, in order.
-    pub fn events_of(&self, node: NodeId) -> Vec<u32> {
+    pub fn events_of(&self, node: NodeId) -> Vec<EventId> {
         const RUN: usize = 1 << 12;
         // Both passes test whole runs without a branch, and few runs have anything to find.
         let runs = self.entries.node.par_chunks(RUN);
@@ -245,45 +252,39 @@ impl Timeline {
         runs.filter(|(_, run)| run.iter().fold(false, |any, &entry| any | is_near(entry)))
             .flat_map_iter(|(n, run)| ((n * RUN) as u32..).zip(run))
             .filter(|&(_, &entry)| link(entry).is_some_and(|entry| self.node(entry) == node))
-            .map(|(event, _)| event)
+            .map(|(event, _)| EventId(event))
             .collect()
     }
 
-    /// Where a side of the search begins: as the problem says, or else as the log shows.
+    /// The start and the goals: as the problem says, or else as the log shows.
+    pub fn ends(&self) -> Ends {
+        let stated = self.problem.ends().goals();
+        let goals = if stated.is_empty() { Vec::from_iter(self.origin(Side::Goal)) } else { stated.into() };
+        Ends::new(self.origin(Side::Start), goals)
+    }
+
+    /// The start, or the goal: of several, the one that the path reaches.
     pub fn origin(&self, side: Side) -> Option<NodeId> {
-        let nodes = self.answer.as_ref().map_or(&[][..], |answer| &answer.nodes);
-        let shown = || match side {
-            Side::Start => self.entries.node.first().or(nodes.first()).copied(),
-            Side::Goal => nodes.last().copied(),
+        let (ends, path) = (self.problem.ends(), self.answer.as_ref().map_or(&[][..], |answer| &answer.nodes));
+        if side == Side::Goal {
+            let reached = path.last().filter(|&&last| ends.goals().is_empty() || ends.is(last, Side::Goal));
+            return reached.or(ends.goals().first()).copied();
+        }
+        // A program may queue every node first, and the start with g 0.
+        let shown = || {
+            let mut queued = self.entries().take_while(|&entry| self.parent(entry).is_none() && self.entered_at(entry).0 == entry.0);
+            queued.find(|&entry| self.g(entry) == Some(0.0)).or(self.entries().next()).map(|entry| self.node(entry))
         };
-        self.setup.end(side).and_then(NodeId::of_cell).or_else(shown)
+        ends.start().or_else(shown).or(path.first().copied())
     }
 
     /// A node as JSON.
-    pub fn json(&self, node: NodeId) -> String {
-        node.cell()
-            .map_or_else(|| self.names.json(node).into(), |Cell { x, y }| format!("[{x},{y}]"))
-    }
-
-    /// The node that is spelled as this compact JSON, if the log has it.
-    pub fn named(&self, json: &str) -> Option<NodeId> {
-        self.names.find(json)
+    pub fn json(&self, node: NodeId) -> Cow<'_, str> {
+        self.problem.nodes().json(node)
     }
 
     /// A node for people to read, safe to print.
     pub fn label(&self, node: NodeId) -> String {
-        let Some(cell) = node.cell() else {
-            let json = self.names.json(node);
-            if let Ok((x, y)) = serde_json::from_str::<(i64, i64)>(json) {
-                return format!("({x},{y})");
-            }
-            let text = serde_json::from_str::<String>(json).ok().filter(|text| !text.is_empty());
-            let mut label: String = printable(text.as_deref().unwrap_or(json)).into();
-            if let Some((end, _)) = label.char_indices().nth(80) {
-                label.replace_range(end.., "…");
-            }
-            return label;
-        };
-        cell.to_string()
+        self.problem.label(node)
     }
 }
