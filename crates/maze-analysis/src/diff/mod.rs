@@ -9,7 +9,7 @@ use search_core::log::{Kind, Number};
 use serde::Serialize;
 
 use self::pair::{Pair, has_takes};
-use crate::Timeline;
+use crate::{EventId, Timeline};
 
 /// How two searches compare, from the most alike to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -23,7 +23,7 @@ pub enum Verdict {
     SameCost,
     /// The costs differ, or only one finds a path.
     DifferentCost,
-    /// Another grid, start, goal or movement rule.
+    /// Another world, start, goal or movement rule.
     DifferentProblem,
 }
 
@@ -40,7 +40,7 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Divergence {
     /// The event in each log; none in one that has ended.
-    pub events: [Option<u32>; 2],
+    pub events: [Option<EventId>; 2],
     /// Why they part there.
     pub why: String,
     /// Whether either choice was allowed.
@@ -64,7 +64,7 @@ pub struct Comparison {
 pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
     let pair = Pair::new(a, b);
     let divergence = pair.divergence();
-    // The maze's own sum, where there is one: a BFS may report steps, and a program may round.
+    // The world's own sum, where there is one: a BFS may report steps, and a program may round.
     let cost = |log: &Timeline| log.true_path_cost().or_else(|| log.path_cost());
     let [mine, theirs] = [a, b].map(Timeline::summary);
     let same_cost = match cost(a).zip(cost(b)) {
@@ -77,8 +77,8 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         (_, None, Some(steps)) => format!("finds a path of {steps} steps"),
         (_, None, None) => "finds no path".to_string(),
     };
-    let (setup, other) = (a.setup(), b.setup());
-    let same_algorithm = setup.algorithm.is_some() && setup.algorithm == other.algorithm;
+    let (search, other) = (a.search(), b.search());
+    let same_algorithm = search.algorithm().is_some() && search.algorithm() == other.algorithm();
     let both = format!("the first {}, and the second {}", outcome(a), outcome(b));
     let (verdict, sentence) = match (pair.other_problem(), &divergence) {
         (Some(what), _) => {
@@ -89,7 +89,7 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         }
         (None, None) => (Verdict::Identical, "They are the same search.".into()),
         (None, Some(parting))
-            if parting.is_tie && same_algorithm && setup.weight() == other.weight() =>
+            if parting.is_tie && same_algorithm && search.weight() == other.weight() =>
         {
             (
                 Verdict::Ties,

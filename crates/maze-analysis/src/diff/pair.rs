@@ -4,7 +4,8 @@ use search_core::Side;
 use search_core::log::Kind;
 
 use super::Divergence;
-use crate::{EntryId, NodeId, Timeline};
+use maze_world::NodeId;
+use crate::{EntryId, EventId, Timeline};
 
 pub(super) fn has_takes(log: &Timeline) -> bool {
     log.has(Kind::Pop) || log.has(Kind::Explore)
@@ -14,7 +15,7 @@ pub(super) fn has_takes(log: &Timeline) -> bool {
 pub(super) struct Pair<'a> {
     pub logs: [&'a Timeline; 2],
     /// By [`Kind`].
-    shared: [bool; 8],
+    shared: [bool; Kind::ALL.len()],
     /// Whether one shows its expansions only as pops, and the other only as explores.
     mixed_takes: bool,
     root_pushes: bool,
@@ -36,16 +37,16 @@ impl<'a> Pair<'a> {
     }
 
     /// The events of a log that say something of the search, and that the other would show too.
-    fn choices(&self, which: usize) -> impl Iterator<Item = u32> {
+    fn choices(&self, which: usize) -> impl Iterator<Item = EventId> {
         let log = self.logs[which];
         let (ends, revisits) =
-            (Side::BOTH.map(|side| log.origin(side)), log.setup().is_iterative());
+            (log.ends(), log.search().is_iterative());
         let mut is_stale = false;
-        (0..log.end().0).filter(move |&number| {
+        log.events().filter(move |&number| {
             let event = log.event(number);
             let is_shared = self.shared[event.kind as usize];
             let is_at =
-                |side: Side| event.entry.map(|entry| log.node(entry)) == ends[side as usize];
+                |side: Side| event.entry.is_some_and(|entry| ends.is(log.node(entry), side));
             let after_stale_pop = std::mem::replace(
                 &mut is_stale,
                 event.kind == Kind::Pop && !event.is_first && !revisits,
@@ -81,18 +82,22 @@ impl<'a> Pair<'a> {
     /// `scale` is the size of the number whose rounding a trace passes on to these.
     #[inline]
     pub fn same_number(&self, x: f64, y: f64, scale: f64) -> bool {
-        let rounding = || self.logs.map(|log| log.rounding(scale) / 2.0);
-        x == y
-            || (x - y).abs()
-                <= (1e-6 * x.abs().max(y.abs())).max(rounding()[0] + rounding()[1] - 1e-6)
+        let [mine, theirs] = self.logs.map(|log| log.precision().error(scale));
+        // Whole numbers are exact, and any other may have been held in 32 bits.
+        let held = if x.fract() == 0.0 && y.fract() == 0.0 { 0.0 } else { 1e-6 * x.abs().max(y.abs()) };
+        (x - y).abs() <= held.max(mine + theirs)
     }
 
     #[inline]
     pub fn same_node(&self, x: NodeId, y: NodeId) -> bool {
-        match x.cell() {
-            Some(_) => x == y,
-            None => y.cell().is_none() && self.logs[0].json(x) == self.logs[1].json(y),
-        }
+        self.logs[0].problem().nodes().translate(y, self.logs[1].problem().nodes()) == Some(x)
+    }
+
+    /// Whether both logs have a path, and it is the same one.
+    pub fn same_path(&self) -> bool {
+        self.logs[0].answer().zip(self.logs[1].answer()).is_some_and(|(mine, theirs)| {
+            mine.nodes.len() == theirs.nodes.len() && mine.nodes.iter().zip(&theirs.nodes).all(|(&x, &y)| self.same_node(x, y))
+        })
     }
 
     /// Names the first thing in which two pushes differ.
@@ -115,7 +120,7 @@ impl<'a> Pair<'a> {
     }
 
     #[inline]
-    fn same_event(&self, x: u32, y: u32) -> bool {
+    fn same_event(&self, x: EventId, y: EventId) -> bool {
         let [a, b] = self.logs;
         let (mine, theirs) = (a.event(x), b.event(y));
         let sort = |kind| if self.mixed_takes && kind == Kind::Explore { Kind::Pop } else { kind };
@@ -131,11 +136,10 @@ impl<'a> Pair<'a> {
             _ if mine.kind == Kind::Restart => {
                 a.stated(x).zip(b.stated(y)).is_none_or(|(x, y)| self.same_number(x, y, x))
             }
-            _ => a.answer().zip(b.answer()).is_some_and(|(mine, theirs)| {
-                mine.nodes.len() == theirs.nodes.len()
-                    && mine.nodes.iter().zip(&theirs.nodes).all(|(&x, &y)| self.same_node(x, y))
-                    && mine.cost.zip(theirs.cost).is_none_or(|(x, y)| self.same_number(x, y, x))
-            }),
+            _ => {
+let costs = a.answer().zip(b.answer()).and_then(|(mine, theirs)| mine.cost.zip(theirs.cost));
+self.same_path() && costs.is_none_or(|(x, y)| self.same_number(x, y, x))
+}
         }
     }
 }

@@ -4,14 +4,15 @@ use search_core::log::Kind;
 use search_core::{Order, Side};
 
 use super::pair::Pair;
-use crate::text::short;
-use crate::{EntryId, Moment, Timeline};
+use maze_world::Link;
+use maze_world::text::short;
+use crate::{EntryId, EventId, Timeline};
 
 /// The words, and whether either choice was allowed.
 type Reason = (String, bool);
 
 impl Pair<'_> {
-    pub fn reason(&self, x: u32, y: u32) -> Reason {
+    pub fn reason(&self, x: EventId, y: EventId) -> Reason {
         let [a, b] = self.logs;
         let (mine, theirs) = (a.event(x), b.event(y));
         let is = |kind| [mine.kind, theirs.kind].map(|other| other == kind);
@@ -29,7 +30,7 @@ impl Pair<'_> {
         let is_over = |kind| matches!(kind, Kind::Found | Kind::Path);
         match (mine.entry, theirs.entry) {
             _ if is(Kind::Path) == [true; 2] => {
-                let is_same_route = a.answer().map(|p| &p.nodes) == b.answer().map(|p| &p.nodes);
+                let is_same_route = self.same_path();
                 let what = if is_same_route { "costs for one path" } else { "paths" };
                 (
                     format!("they report different {what}"),
@@ -45,7 +46,8 @@ impl Pair<'_> {
             }
             _ if is(Kind::Push) != [false; 2] => self.push_reason([x, y]),
             _ if is_over(mine.kind) || is_over(theirs.kind) => {
-                ("one has finished, and the other goes on".into(), self.may_stop_early())
+                let (finished, event) = if is_over(mine.kind) { (a, x) } else { (b, y) };
+("one has finished, and the other goes on".into(), self.may_stop_early() && has_seen_goal(finished, event))
             }
             (Some(p), Some(q))
                 if is(Kind::Pop)[0] == is(Kind::Pop)[1]
@@ -60,11 +62,11 @@ impl Pair<'_> {
 
     /// Whether the algorithm may test for the goal on push.
     fn may_stop_early(&self) -> bool {
-        matches!(self.logs[0].setup().order(), Some(Order::Oldest | Order::Newest))
+        matches!(self.logs[0].search().order(), Some(Order::Oldest | Order::Newest))
     }
 
     /// Compares the runs of pushes that begin at two events.
-    fn push_reason(&self, events: [u32; 2]) -> Reason {
+    fn push_reason(&self, events: [EventId; 2]) -> Reason {
         let [(mine, is_last), (theirs, is_their_last)] =
             [0, 1].map(|n| news(self.logs[n], events[n]));
         let is_same = |(&x, &y): (&EntryId, &EntryId)| self.push_difference(x, y).is_none();
@@ -80,7 +82,7 @@ impl Pair<'_> {
             if self.may_stop_early() && (is_last || is_their_last) {
                 return ("one stops as soon as it sees the goal".into(), true);
             }
-            let is_dfs = self.logs[0].setup().order() == Some(Order::Newest);
+            let is_dfs = self.logs[0].search().order() == Some(Order::Newest);
             if is_dfs && self.logs.iter().any(|log| pushes_one_at_a_time(log)) {
                 return (
                     "a recursive search pushes one neighbour at a time, and any will do".into(),
@@ -91,8 +93,8 @@ impl Pair<'_> {
         ("they push different successors".into(), false)
     }
 
-    fn pop_reason(&self, entries: [EntryId; 2], events: [u32; 2]) -> Reason {
-        let orders = self.logs.map(|log| log.setup().order().map(describe));
+    fn pop_reason(&self, entries: [EntryId; 2], events: [EventId; 2]) -> Reason {
+        let orders = self.logs.map(|log| log.search().order().map(describe));
         if let [Some(x), Some(y)] = orders
             && x != y
         {
@@ -107,16 +109,15 @@ impl Pair<'_> {
     }
 
     /// How log `n`'s own choice stood against the other's, if it shows.
-    fn view_of_rival(&self, n: usize, entries: [EntryId; 2], event: u32) -> Option<Reason> {
+    fn view_of_rival(&self, n: usize, entries: [EntryId; 2], event: EventId) -> Option<Reason> {
         let (log, other, mine) = (self.logs[n], self.logs[1 - n], entries[n]);
-        let node = other.node(entries[1 - n]);
-        let node = if node.cell().is_some() { node } else { log.named(&other.json(node))? };
+        let node = log.problem().nodes().translate(other.node(entries[1 - n]), other.problem().nodes())?;
         let rival = log
-            .status(node, log.side(mine), Moment(event))
+            .status(node, log.side(mine), event.before())
             .filter(|status| status.is_waiting)?
             .entry;
         let tie = |why: &str| Some((format!("both nodes {why}, so either may pop"), true));
-        match (log.priority(mine).zip(log.priority(rival)), log.setup().order()) {
+        match (log.priority(mine).zip(log.priority(rival)), log.search().order()) {
             (Some((x, y)), _) if (x - y).abs() <= log.rounding(x) => {
                 tie(&format!("wait at {}", short(x)))
             }
@@ -144,22 +145,18 @@ impl Pair<'_> {
     /// How the problems differ, as far as both logs say.
     pub fn other_problem(&self) -> Option<String> {
         let [a, b] = self.logs;
-        let mut differences = Vec::new();
-        if let Some((mine, theirs)) = a.setup().grid().zip(b.setup().grid()) {
-            if mine.size() != theirs.size() {
-                differences.push(format!("a {} grid and a {} one", mine.size(), theirs.size()));
-            } else if let Some(at) = mine.tiles().zip(theirs.tiles()).position(|(x, y)| x != y) {
-                differences.push(format!("the grids first differ at {}", mine.size().cell(at)));
-            }
-            if !a.setup().rules.same_steps(&b.setup().rules) {
-                differences.push(format!("{} against {}", a.setup().rules, b.setup().rules));
-            }
-        }
+        let mut differences = a.problem().differences(b.problem());
+        // A log that does not name its goals shows only the one that it reached.
+        let (mine, theirs) = (a.ends(), b.ends());
+        let states_goals = |log: &Timeline| !log.problem().ends().goals().is_empty();
         for (side, role) in Side::BOTH.into_iter().zip(["starts", "goals"]) {
-            if let Some((x, y)) =
-                a.origin(side).zip(b.origin(side)).filter(|&(x, y)| !self.same_node(x, y))
-            {
-                differences.push(format!("{role} {} and {}", a.label(x), b.label(y)));
+            let (mine, theirs) = (mine.of(side), theirs.of(side));
+            let translated: foldhash::HashSet<_> = theirs.iter().map(|&y| a.problem().nodes().translate(y, b.problem().nodes())).collect();
+            let shared = mine.iter().filter(|&&x| translated.contains(&Some(x))).count();
+            let needed = if states_goals(a) && states_goals(b) { mine.len().max(theirs.len()) } else { 1 };
+            if !mine.is_empty() && !theirs.is_empty() && shared < needed {
+                let names = |log: &Timeline, nodes: &[_]| nodes.iter().take(4).map(|&node| log.label(node)).collect::<Vec<_>>().join(" ");
+                differences.push(format!("{role} {} and {}", names(a, mine), names(b, theirs)));
             }
         }
         (!differences.is_empty()).then(|| differences.join("; "))
@@ -168,40 +165,45 @@ impl Pair<'_> {
 
 /// The run of pushes from an event, without any that is no cheaper than its node's earlier one,
 /// and whether the search finds the goal straight after it.
-fn news(log: &Timeline, from: u32) -> (Vec<EntryId>, bool) {
-    let end = (from..log.end().0).find(|&event| log.event(event).kind != Kind::Push);
+fn news(log: &Timeline, from: EventId) -> (Vec<EntryId>, bool) {
+    let end = from.before().events_until(log.end()).find(|&event| log.event(event).kind != Kind::Push);
     let is_news = |&entry: &EntryId| {
         let gains =
             |old| log.g(old).zip(log.g(entry)).is_some_and(|(old, g)| g < old - log.rounding(g));
         log.earlier(entry).is_none_or(|old| log.priority(entry).is_some() && gains(old))
     };
-    let pushes = (from..end.unwrap_or(log.end().0)).filter_map(|event| log.event(event).entry);
+    let pushes = from.before().events_until(end.map_or(log.end(), EventId::before)).filter_map(|event| log.event(event).entry);
     let mut news: Vec<_> = pushes.filter(is_news).collect();
     news.sort_by_cached_key(|&entry| log.json(log.node(entry)));
     let is_last =
         end.is_some_and(|event| matches!(log.event(event).kind, Kind::Found | Kind::Path));
-    (news, is_last && has_sound_path(log))
+    (news, is_last && end.is_some_and(|end| has_seen_goal(log, end)))
 }
 
 fn is_legal(log: &Timeline, entry: EntryId) -> bool {
-    let Some((grid, parent)) = log.setup().grid().zip(log.parent(entry)) else { return true };
-    let ends = log.node(parent).cell().zip(log.node(entry).cell());
-    ends.is_some_and(|(from, to)| log.setup().rules.step(grid, from, to).is_ok())
+    let step = |parent| log.problem().world().step(log.node(parent), log.node(entry), None);
+    !matches!(log.parent(entry).map(step), Some(Link::Illegal(_)))
 }
 
 fn has_sound_path(log: &Timeline) -> bool {
+    let (nodes, ends) = (log.answer().map_or(&[][..], |answer| &answer.nodes), log.ends());
+    let is_step = |&[from, to]: &[_; 2]| !matches!(log.problem().world().step(from, to, None), Link::Illegal(_));
+    nodes.first().copied() == ends.start() && nodes.last().is_some_and(|&last| ends.is(last, Side::Goal)) && nodes.array_windows().all(is_step)
+}
+
+/// Whether a search that ends at an event has come as far as the last step of a sound path.
+fn has_seen_goal(log: &Timeline, event: EventId) -> bool {
     let nodes = log.answer().map_or(&[][..], |answer| &answer.nodes);
-    let ends = [nodes.first(), nodes.last()].map(|node| node.copied());
-    !nodes.is_empty()
-        && ends == Side::BOTH.map(|side| log.origin(side))
-        && (log.setup().grid().is_none() || log.true_path_cost().is_some())
+    let is_reached = |&node: &_| Side::BOTH.into_iter().any(|side| log.status(node, side, event.before()).is_some());
+    let is_expanded = |&node: &_| log.status(node, Side::Start, event.before()).is_some_and(|status| !status.is_waiting);
+    has_sound_path(log) && (nodes.last().is_some_and(is_reached) || nodes.iter().nth_back(1).is_some_and(is_expanded))
 }
 
 fn pushes_one_at_a_time(log: &Timeline) -> bool {
     let parent = |event| {
         Some(log.event(event)).filter(|e| e.kind == Kind::Push).and_then(|e| log.parent(e.entry?))
     };
-    (1..log.end().0).all(|event| parent(event).is_none() || parent(event - 1) != parent(event))
+    log.events().zip(log.events().skip(1)).all(|(before, event)| parent(event).is_none() || parent(before) != parent(event))
 }
 
 fn describe(order: Order) -> &'static str {
