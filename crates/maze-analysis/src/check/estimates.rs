@@ -1,117 +1,125 @@
-//! Is any `h` above the true remaining cost?
+//! Is any `h` above the true remaining cost? Is it the heuristic that was named, and consistent?
 
-use maze_grid::{Cell, Pathfinder};
+use maze_world::{Knowledge, LeastCosts, NodeId};
 use search_core::log::Number;
-use search_core::{Promise, Side};
+use search_core::{Algorithm, Promise, Side};
 
-use super::{Case, Code, Fault, Findings, SWAPPED};
+use super::{Code, Context, Fault, Findings};
+use crate::precision::approximation;
+use crate::{EntryId, EventId};
 
-pub(super) fn check(case: &Case, truth: Option<&mut Pathfinder>) -> Findings {
-    let log = case.log;
-    let skipping = |why| Findings::skipping(&[Code::InadmissibleHeuristic], why);
-    let Some(algorithm) = case.algorithm else { return skipping(case.why_no_promise()) };
-    if !algorithm.is_informed() || algorithm.promise() != Promise::LeastCost {
-        return Findings::default();
-    }
-    let (Some(truth), Some(ends)) = (truth, case.end_cells()) else {
-        return check_along_path(case);
-    };
-    if log.entries().all(|entry| log.h(entry).is_none()) {
-        return skipping("the pushes have no h");
-    }
+/// With more goals than this, a search for the true costs is cheaper than a bound for each.
+const MOST_BOUNDED_GOALS: usize = 8;
 
-    let (rules, size) = (&log.setup().rules, truth.grid().size());
-    let floor = rules.estimator(rules.heuristic(None));
-    let mut least_costs: [Option<Vec<f64>>; 2] = [None, None];
-    let mut findings = Findings::default();
-    for entry in log.entries() {
-        let cell = log.node(entry).cell().filter(|&cell| size.contains(cell));
-        let Some((h, cell)) = log.h(entry).zip(cell) else { continue };
-        let far: Side = log.side(entry).other();
-        let target = ends[far as usize];
-        let is_above = |cost| h > cost + case.tolerance(cost);
-        // Most logs never pass the best admissible estimate, and need no search of ours.
-        if !is_above(rules.step_costs.to_f64(floor.between(cell, target))) {
-            continue;
+pub(super) fn check(context: &Context) -> Findings {
+    let log = context.log;
+    let mut pass = Pass { context, true_costs: [None, None], findings: Findings::default() };
+    let must_be_admissible = context.algorithm.is_some_and(|a| a.is_informed() && a.promise() == Promise::LeastCost);
+    let has_h = log.most().1 > 0.0 || log.entries().any(|entry| log.h(entry).is_some());
+    let why_not = match context.why_no_promise() {
+        _ if must_be_admissible && !has_h => Some("the log gives no h"),
+        None if must_be_admissible && context.world.knowledge() != Knowledge::Complete => {
+            Some("h can be held only to the paths that the log shows")
         }
-        let costs = least_costs[far as usize]
-            .get_or_insert_with(|| truth.least_costs(&[target], far).unwrap_or_default());
-        if let Some(&least) =
-            costs.get(size.index(cell)).filter(|&&least| least.is_finite() && is_above(least))
-        {
-            findings.add(Code::InadmissibleHeuristic, log.entered_at(entry), || {
-                let least = Number(least);
-                let message =
-                    format!("{cell} has h {}, but its true cost to {target} is {least}", Number(h));
-                Fault::new(
-                    log.node(entry),
-                    message,
-                    format!("an h of at most {least}"),
-                    cause(case, cell, target, h),
-                )
+        why => why,
+    };
+    if let Some(why) = why_not {
+        pass.findings.skip(Code::InadmissibleHeuristic, why);
+    }
+    for entry in log.entries().take_while(|_| has_h) {
+        let Some(h) = log.h(entry) else { continue };
+        let (node, side, event) = (log.node(entry), log.side(entry), log.entered_at(entry));
+        pass.check_named(node, side, h, event);
+        if must_be_admissible {
+            pass.check_admissible(node, side, h, event);
+            pass.check_consistent_push(entry, h);
+        }
+        if context.is_settled(&pass.findings) {
+            return pass.findings;
+        }
+    }
+    // Successors also show the steps that were not taken.
+    for (event, entry, steps) in log.listings().filter(|_| must_be_admissible) {
+        for (step, h) in steps.iter().filter_map(|step| Some((step, step.h?))) {
+            pass.check_consistent(entry, step.node, h, step.cost, event);
+        }
+    }
+    pass.findings
+}
+
+struct Pass<'a> {
+    context: &'a Context<'a>,
+    /// For each side of the search, the least cost to its far end, once that is needed.
+    true_costs: [Option<LeastCosts>; 2],
+    findings: Findings,
+}
+
+impl Pass<'_> {
+    #[inline]
+    fn check_admissible(&mut self, node: NodeId, side: Side, h: f64, event: EventId) {
+        let (context, world) = (self.context, self.context.world);
+        let targets = context.ends.of(side.other());
+        // In an observed world, the true cost is a sum of differences of the log's own numbers.
+        let summed = if world.knowledge() == Knowledge::Observed { 4.0 * context.style.g.error(context.log.most().0) } else { 0.0 };
+        let is_above = |cost: f64| h > cost && h > cost + context.style.h.error(h) + approximation(cost) + approximation(h).min(1e-6) + summed;
+        // Most logs never pass the best admissible estimate, and need no search of ours.
+        let bounds = targets.iter().map(|&target| world.lower_bound(node, target));
+        let floor = if targets.len() <= MOST_BOUNDED_GOALS { bounds.fold(f64::INFINITY, f64::min) } else { 0.0 };
+        if !is_above(floor) {
+            return;
+        }
+        let least = self.true_costs[side as usize].get_or_insert_with(|| world.least_costs(targets, side.other()))(node);
+        if is_above(least) {
+            self.findings.add(Code::InadmissibleHeuristic, event, || {
+                let (name, h, least) = (context.log.label(node), Number(h), Number(least));
+                let end = if side == Side::Start { "the goal" } else { "the start" };
+                let message = match world.knowledge() {
+                    Knowledge::Complete => format!("{name} has h {h}, but its true cost to {end} is {least}"),
+                    _ => format!("{name} has h {h}, but a known way from it to {end} costs {least}"),
+                };
+                Fault::new(node, message, format!("an h of at most {least}"))
             });
         }
     }
-    findings
-}
 
-/// Without a maze, the log's own path still shows that the rest of the way can cost so little.
-fn check_along_path(case: &Case) -> Findings {
-    let log = case.log;
-    let mut findings = Findings::default();
-    let goal =
-        log.answer().and_then(|answer| log.status(*answer.nodes.last()?, Side::Start, log.end()));
-    if let Some((goal, total)) = goal.and_then(|status| Some((status.entry, log.g(status.entry)?)))
-    {
-        for entry in log.route(goal) {
-            let estimate = log.h(entry).zip(log.g(entry).map(|g| total - g));
-            if let Some((h, rest)) = estimate.filter(|&(h, rest)| h > rest + case.tolerance(total))
-            {
-                findings.add(Code::InadmissibleHeuristic, log.entered_at(entry), || {
-                    let (h, rest) = (Number(h), Number(rest));
-                    let message = format!(
-                        "{} has h {h}, but the log's own path goes on from it for {rest}",
-                        case.label(entry)
-                    );
-                    Fault::new(
-                        log.node(entry),
-                        message,
-                        format!("an h of at most {rest}"),
-                        "h overestimates, so a cheaper path may be missed",
-                    )
-                });
-            }
+    #[inline]
+    fn check_named(&mut self, node: NodeId, side: Side, h: f64, event: EventId) {
+        let (context, log) = (self.context, self.context.log);
+        let named = log.search().heuristic().filter(|_| context.algorithm.is_none_or(Algorithm::is_informed));
+        let values = named.and_then(|heuristic| context.world.estimates(heuristic, node, side));
+        // Our own estimates are rounded down to a whole tick.
+        let is_near = |value: &f64| h == *value || (h - value).abs() <= context.style.h.error(h) + approximation(*value) + 5e-6 * h.fract().ceil();
+        if h < 0.0 || values.is_some_and(|values| !values.iter().any(is_near)) {
+            self.findings.add(Code::WrongHeuristic, event, || {
+                let expected = named.zip(values).map_or("an h of 0 or more".into(), |(heuristic, [value, _])| format!("{}, by {}", Number(value), heuristic.name()));
+                Fault::new(node, format!("{} has h {}", log.label(node), Number(h)), expected)
+            });
         }
     }
-    if !findings.has(Code::InadmissibleHeuristic) {
-        findings.skip(Code::InadmissibleHeuristic, case.why_no_maze());
-    }
-    findings
-}
 
-fn cause(case: &Case, cell: Cell, target: Cell, h: f64) -> &'static str {
-    let rules = &case.log.setup().rules;
-    let (dx, dy) = (f64::from(cell.x.abs_diff(target.x)), f64::from(cell.y.abs_diff(target.y)));
-    let terrain = case.grid.map_or(1.0, |grid| grid.tile(cell).cost());
-    let is_distance = |factor: f64, to: Cell| {
-        let distances =
-            maze_grid::Rules::HEURISTICS.map(|known| rules.estimator(known).between(cell, to));
-        distances.iter().any(|&ticks| case.agrees(h, factor * rules.step_costs.to_f64(ticks)))
-    };
-    let is_multiple = |factor: f64| factor != 1.0 && is_distance(factor, target);
-    if rules.moves.has_diagonals() && case.agrees(h, (dx + dy) * case.straight_step) {
-        "Manhattan distance overestimates with diagonal moves; use the octile distance"
-    } else if case.agrees(h, dx * dx + dy * dy) {
-        "the squared distance overestimates; take its square root"
-    } else if is_multiple(terrain) {
-        "h is multiplied by this cell's terrain, but the rest of the way may be cheaper"
-    } else if is_multiple(case.log.setup().weight()) {
-        "h is logged with the weight applied; log it unweighted"
-    } else if is_distance(1.0, Cell::new(target.y, target.x)) {
-        SWAPPED
-    } else if cell == target {
-        "h must be 0 at the goal; it may be measured to another cell, or be logged as f"
-    } else {
-        "h is scaled up or is measured to another cell; for weighted A*, state \"weight\" and log h unweighted"
+    #[inline]
+    fn check_consistent_push(&mut self, entry: EntryId, h: f64) {
+        let log = self.context.log;
+        let Some(parent) = log.parent(entry).filter(|_| !log.has_implied_pushes()) else { return };
+        let rise = log.g(entry).zip(log.g(parent)).map(|(g, base)| g - base);
+        let step = rise.or_else(|| self.context.step(log.node(parent), log.node(entry), log.side(entry), None).cost());
+        // A rise from a dearer entry of the parent is more than the step, and only hides a fall.
+        if let Some(step) = step.filter(|&step| step >= 0.0) {
+            self.check_consistent(parent, log.node(entry), h, step, log.entered_at(entry));
+        }
+    }
+
+    #[inline]
+    fn check_consistent(&mut self, from: EntryId, node: NodeId, h: f64, step: f64, event: EventId) {
+        let (context, log) = (self.context, self.context.log);
+        let Some(before) = log.h(from).filter(|before| before - h > step) else { return };
+        let error = 2.0 * context.style.h.error(before) + context.step_error(log.g(from).unwrap_or(0.0) + step, step) + 5e-6 * before.fract().ceil();
+        if before - h > step + error {
+            self.findings.add(Code::InconsistentHeuristic, event, || {
+                let message = format!("from {} to {}, h falls from {} to {}", context.label(from), log.label(node), Number(before), Number(h));
+                let expected = format!("a fall of at most the step's cost, {}, or A* must reopen nodes", Number(step));
+                Fault::new(node, message, expected).with(log.node(from), "where the step begins")
+            });
+        }
     }
 }

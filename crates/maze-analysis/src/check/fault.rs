@@ -1,24 +1,23 @@
-//! Faults, and the list that keeps the first of each kind.
+//! What an audit finds, and the list that keeps the first finding of each kind.
 
 use std::fmt;
 
-use maze_grid::Cell;
+use maze_world::{NodeId, Remedy};
 
-use super::{Case, Report};
-use crate::NodeId;
+use crate::EventId;
 
-/// A kind of fault. Of two at one event, the earlier kind here is nearer the cause.
+/// A kind of fault or warning. Of two at one event, the earlier kind here is nearer the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Code {
-    /// A step enters a wall, leaves the grid, skips a cell or breaks the movement rule.
+    /// A step is not one that the world allows.
     IllegalMove,
-    /// The path, or `found`, does not join start and goal.
+    /// The search, its `found` or its path does not join start and goal.
     BrokenPath,
-    /// A `g`, or the path's cost, is not the sum of its steps.
+    /// A `g`, a bound or the path's cost is not the sum of its steps.
     WrongCost,
     /// An `h` is above the true remaining cost.
     InadmissibleHeuristic,
-    /// Popped without a push, or explored without a pop.
+    /// Popped without a push, or expanded without a pop.
     PopNotInFrontier,
     /// The algorithm's frontier does not allow this pop.
     PopOutOfOrder,
@@ -28,10 +27,25 @@ pub enum Code {
     MissedImprovement,
     /// The path is worse than the algorithm promises.
     NotOptimal,
-    /// No path is claimed, and one exists.
+    /// No path is claimed, though one exists or nodes are still waiting.
     MissedPath,
     /// The log has no `path`.
     Unfinished,
+    /// A warning: an `h` is negative, or is not that of the heuristic named.
+    WrongHeuristic,
+    /// A warning: over one step, `h` falls by more than the step's cost.
+    InconsistentHeuristic,
+    /// A warning: with no cheaper route, a node is expanded more often than steps lead into it.
+    RepeatedExpansion,
+    /// A warning: the search goes on after the goal has popped.
+    PastTheGoal,
+}
+
+impl Code {
+    /// Whether the result may be right all the same.
+    pub fn is_warning(self) -> bool {
+        self > Code::Unfinished
+    }
 }
 
 impl fmt::Display for Code {
@@ -48,56 +62,84 @@ impl fmt::Display for Code {
             Code::NotOptimal => "not-optimal",
             Code::MissedPath => "missed-path",
             Code::Unfinished => "unfinished",
+            Code::WrongHeuristic => "wrong-heuristic",
+            Code::InconsistentHeuristic => "inconsistent-heuristic",
+            Code::RepeatedExpansion => "repeated-expansion",
+            Code::PastTheGoal => "past-the-goal",
         })
     }
 }
 
-/// The first fault of its kind in a log. Its texts are safe to print.
+/// What an audit found, and what it could not look at.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The first fault of each kind, earliest first. The later ones usually follow from the first.
+    pub faults: Vec<Fault>,
+    /// The first warning of each kind, likewise.
+    pub warnings: Vec<Fault>,
+    /// The checks that this log did not allow.
+    pub skipped: Vec<Skipped>,
+    /// Why the result may be wrong even if there is no fault, and what to log so that it cannot be.
+    pub unproved: Option<&'static str>,
+}
+
+impl Report {
+    /// Whether the algorithm's promise is known to have been kept.
+    pub fn is_proved(&self) -> bool {
+        self.faults.is_empty() && self.unproved.is_none()
+    }
+}
+
+/// The first fault or warning of its kind in a log. Its texts are safe to print.
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// The kind.
     pub code: Code,
     /// The event at fault; none in a log that has no events.
-    pub event: Option<u32>,
+    pub event: Option<EventId>,
     /// The node that it is about.
     pub node: Option<NodeId>,
     /// What happened.
     pub message: String,
     /// What should have.
     pub expected: String,
-    /// The likely cause.
-    pub cause: String,
+    /// Each hypothesis that accounts for all that the log shows of it. There may be none.
+    pub causes: Vec<Cause>,
     /// Another node involved, and what it is to the first.
     pub other: Option<(NodeId, &'static str)>,
     /// A path that the search should have found.
-    pub better_path: Vec<Cell>,
-    /// How many faults of this kind there are in all.
+    pub better_path: Vec<NodeId>,
+    /// How many of this kind there are in all.
     pub count: u64,
+}
+
+/// A hypothesis that has passed its test.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cause {
+    /// The mistake, in words.
+    pub text: String,
+    /// What would make the log right, if it is only another convention.
+    pub remedy: Option<Remedy>,
 }
 
 impl Fault {
     /// Its kind and place are filled in by [`Findings::add`].
-    pub(super) fn new(
-        node: impl Into<Option<NodeId>>,
-        message: impl Into<String>,
-        expected: impl Into<String>,
-        cause: impl Into<String>,
-    ) -> Fault {
+    pub(super) fn new(node: impl Into<Option<NodeId>>, message: impl Into<String>, expected: impl Into<String>) -> Fault {
         Fault {
             code: Code::Unfinished,
             event: None,
             node: node.into(),
             message: message.into(),
             expected: expected.into(),
-            cause: cause.into(),
+            causes: Vec::new(),
             other: None,
             better_path: Vec::new(),
             count: 1,
         }
     }
 
-    pub(super) fn with(self, other: NodeId, role: &'static str) -> Fault {
-        Fault { other: Some((other, role)), ..self }
+    pub(super) fn with(self, other: impl Into<Option<NodeId>>, role: &'static str) -> Fault {
+        Fault { other: other.into().map(|other| (other, role)), ..self }
     }
 }
 
@@ -111,66 +153,76 @@ pub struct Skipped {
 }
 
 #[derive(Default)]
-pub(super) struct Findings(Report);
+pub(super) struct Findings {
+    found: Vec<Fault>,
+    skipped: Vec<Skipped>,
+    has_fault: bool,
+}
 
 impl Findings {
     /// Findings that consist of not having been able to look.
     pub fn skipping(checks: &[Code], why: &'static str) -> Findings {
-        let mut findings = Findings::default();
-        checks.iter().for_each(|&check| findings.skip(check, why));
-        findings
+        Findings { skipped: checks.iter().map(|&check| Skipped { check, why }).collect(), ..Findings::default() }
     }
 
     pub fn skip(&mut self, check: Code, why: &'static str) {
-        self.0.skipped.push(Skipped { check, why });
+        self.skipped.push(Skipped { check, why });
     }
 
     pub fn has(&self, code: Code) -> bool {
-        self.0.faults.iter().any(|fault| fault.code == code)
+        self.found.iter().any(|fault| fault.code == code)
+    }
+
+    #[inline]
+    pub fn skip_once(&mut self, check: Code, why: &'static str) {
+        if !self.has_skipped(check) {
+            self.skip(check, why);
+        }
+    }
+
+    pub fn has_skipped(&self, check: Code) -> bool {
+        self.skipped.iter().any(|skipped| skipped.check == check)
+    }
+
+    /// The event of the first fault of a kind.
+    pub fn first(&self, code: Code) -> Option<EventId> {
+        self.found.iter().find(|fault| fault.code == code)?.event
+    }
+
+    /// Whether it holds anything worse than a warning or an unfinished log.
+    #[inline]
+    pub fn has_fault(&self) -> bool {
+        self.has_fault
     }
 
     /// Counts a fault, and puts it into words only if it is the earliest of its kind.
-    pub fn add(
-        &mut self,
-        code: Code,
-        event: impl Into<Option<u32>>,
-        describe: impl FnOnce() -> Fault,
-    ) {
+    #[inline(never)]
+    pub fn add(&mut self, code: Code, event: impl Into<Option<EventId>>, describe: impl FnOnce() -> Fault) {
         self.add_many(code, event.into(), 1, describe);
     }
 
-    fn add_many(
-        &mut self,
-        code: Code,
-        event: Option<u32>,
-        count: u64,
-        describe: impl FnOnce() -> Fault,
-    ) {
-        match self.0.faults.iter_mut().find(|fault| fault.code == code) {
+    pub fn add_many(&mut self, code: Code, event: Option<EventId>, count: u64, describe: impl FnOnce() -> Fault) {
+        self.has_fault |= code < Code::Unfinished;
+        match self.found.iter_mut().find(|fault| fault.code == code) {
             Some(first) if first.event <= event => first.count += count,
             Some(later) => *later = Fault { code, event, count: later.count + count, ..describe() },
-            None => self.0.faults.push(Fault { code, event, count, ..describe() }),
+            None => self.found.push(Fault { code, event, count, ..describe() }),
         }
     }
 
     pub fn merge(&mut self, other: Findings) {
-        self.0.skipped.extend(other.0.skipped);
-        for fault in other.0.faults {
+        self.skipped.extend(other.skipped);
+        for fault in other.found {
             self.add_many(fault.code, fault.event, fault.count, || fault);
         }
     }
 
-    pub fn into_report(mut self) -> Report {
-        self.0.faults.sort_by_key(|fault| (fault.event, fault.code));
-        self.0.skipped.sort_by_key(|skipped| skipped.check);
-        self.0.skipped.dedup_by_key(|skipped| skipped.check);
-        self.0
-    }
-}
-
-impl Case<'_> {
-    /// `line 12`, for a message that points at another event.
-    pub(super) fn place(&self, event: u32) -> String {
-        format!("{} {}", self.log.position_word(), self.log.position(event))
+    pub fn into_report(mut self, unproved: Option<&'static str>) -> Report {
+        self.found.sort_by_key(|fault| (fault.event, fault.code));
+        self.skipped.retain(|skipped| self.found.iter().all(|fault| fault.code != skipped.check));
+        self.skipped.sort_by_key(|skipped| skipped.check);
+        self.skipped.dedup_by_key(|skipped| skipped.check);
+        let (warnings, faults) = self.found.into_iter().partition(|fault| fault.code.is_warning());
+        Report { faults, warnings, skipped: self.skipped, unproved }
     }
 }

@@ -1,107 +1,103 @@
 //! Does each expansion offer its route to every neighbour that needs it?
 
-use maze_grid::{Cell, Direction, Grid};
-use search_core::log::{Kind, Number};
-use search_core::{Algorithm, Order, Promise, Side};
+use std::sync::OnceLock;
 
-use super::sums::Routes;
-use super::{Case, Code, Fault, Findings};
-use crate::timeline::NodeMap;
-use crate::{EntryId, NodeId};
+use maze_world::{Knowledge, LeastCosts, Link, NodeId, NodeMap, Step};
+use search_core::log::{Kind, Number};
+use search_core::{Algorithm, Side};
+
+use super::rounds::is_inside;
+use super::routes::Routes;
+use super::style::{Flow, Pushes, Removal};
+use super::{Code, Context, Fault, Findings};
+use crate::{EntryId, EventId};
 
 const CHECKS: &[Code] = &[Code::MissedNeighbour, Code::MissedImprovement];
 
+/// An expansion that may push more.
 #[derive(Clone, Copy)]
 struct Expansion {
-    event: u32,
+    event: EventId,
     entry: EntryId,
-    side: Side,
-    /// Whether one of its pushes was illegal, which is then the fault to report.
-    is_spoiled: bool,
+    /// The first entry that it could have made.
+    first_child: EntryId,
 }
 
-pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
-    let log = case.log;
-    let (grid, algorithm) = match (case.grid, case.algorithm, case.why_no_rules()) {
-        (None, ..) => return Findings::skipping(CHECKS, case.why_no_maze()),
-        (_, _, Some(why)) => return Findings::skipping(CHECKS, why),
-        (Some(grid), Some(algorithm), _) if algorithm != Algorithm::Jps => (grid, algorithm),
+/// One neighbour of an expansion that has ended.
+#[derive(Clone, Copy)]
+pub(super) struct Offer {
+    pub step: Step,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Pushed,
+    /// It had been seen, or a right program may leave it out for another reason.
+    Spared,
+    Missed,
+}
+
+pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
+    check_each(context, routes, None)
+}
+
+/// The same, showing `watch` what became of each expansion's neighbours.
+pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<&mut dyn FnMut(&[Offer])>) -> Findings {
+    let (log, style) = (context.log, context.style);
+    let why_not = (context.why_no_rules())
+        .or((style.flow == Flow::Unrelated).then_some("pushes do not follow their parent's expansion"))
+        .or((context.world.knowledge() == Knowledge::Legality).then_some("any-angle searches differ in their successors"));
+    let algorithm = match (why_not, context.algorithm) {
+        (Some(why), _) => return Findings::skipping(CHECKS, why),
+        (None, Some(algorithm)) if algorithm != Algorithm::Jps => algorithm,
         _ => return Findings::default(),
     };
-    let (pushes_together, pushes_late) = style(case);
-    // A recursive search goes on with an expansion each time a call returns to it.
-    let is_recursive = algorithm.order() == Order::Newest
-        && (pushes_late || !pushes_together || case.is_iterative() && !log.has(Kind::Pop));
-    if pushes_late && !is_recursive {
-        return Findings::skipping(CHECKS, "pushes do not follow their parent's expansion");
-    }
-    let must_improve = algorithm.promise() == Promise::LeastCost && log.setup().weight() == 1.0;
-    let mut pass = Offers {
-        case,
+    let is_exact = algorithm.cost_bound(1.0).is_some() && (log.search().weight() == 1.0 || !algorithm.is_informed());
+    let mut pass = Pass {
+        context,
         routes,
-        grid,
-        must_improve: must_improve && !algorithm.is_iterative(),
+        is_exact,
         best: Default::default(),
         open: Vec::new(),
+        next_entry: EntryId(0),
         bound: None,
+        goal_cost: None,
         have_met: false,
-        findings: Findings::default(),
+        remaining: OnceLock::new(),
+        steps: Vec::new(),
+        watch,
+        findings: context.why_no_world().map_or_else(Findings::default, |why| Findings::skipping(CHECKS, why)),
     };
-
     // Finding the goal cuts short every call on the way to it.
-    let path = log.answer().filter(|_| is_recursive).map_or(&[][..], |answer| &answer.nodes);
+    let path = log.answer().filter(|_| style.flow == Flow::Recursive).map_or(&[][..], |answer| &answer.nodes);
     let unwound: foldhash::HashSet<NodeId> = path.iter().copied().collect();
-    let last_expansion = (0..log.end().0).rfind(|&event| log.expands(event));
-    let (mut entries, mut round_start) = (log.entries().peekable(), 0);
-    for number in 0..log.end().0 {
-        let event = log.event(number);
+    let (count, mut round_start) = (log.entries().len() as u32, 0);
+    for id in log.events() {
+        if context.is_settled(&pass.findings) {
+            break;
+        }
+        let event = log.event(id);
         match (event.kind, event.entry) {
             (Kind::Restart, _) => {
                 pass.finish_down_to(None);
-                pass.bound = log.stated(number);
+                pass.bound = log.stated(id);
             }
-            (Kind::Pop | Kind::Explore, Some(entry)) if !is_recursive || log.expands(number) => {
-                // The goal cuts the last expansion short in a program that tests it on push.
-                let may_stop_early =
-                    Some(number) > last_expansion && algorithm.promise() != Promise::LeastCost;
-                let is_other_push =
-                    |before: crate::Event| before.kind == Kind::Push && before.entry != Some(entry);
-                if may_stop_early
-                    && number > 0
-                    && !is_other_push(log.event(number - 1))
-                    && pass.open.last().is_some_and(|open| pass.touches_goal(open))
-                {
-                    pass.open.clear();
-                }
-                // A program may log an explore again each time that it goes on with a node.
-                let node = log.node(entry);
-                let resumes = event.kind == Kind::Explore
-                    && !event.is_first
-                    && log.event(number - 1).kind != Kind::Pop;
-                pass.finish_down_to(if resumes {
-                    Some(entry)
-                } else {
-                    log.parent(entry).filter(|_| is_recursive)
-                });
-                let is_open = pass.open.last().is_some_and(|open| log.node(open.entry) == node);
-                let is_cut_short =
-                    Some(node) == case.ends[event.side.other() as usize] || unwound.contains(&node);
-                if log.expands(number) && !is_open && !is_cut_short {
-                    pass.open.push(Expansion {
-                        event: number,
-                        entry,
-                        side: event.side,
-                        is_spoiled: false,
-                    });
-                }
+            (Kind::Pop | Kind::Explore, Some(entry)) => {
+                // A node that is popped for the first time and then dropped has missed its neighbours.
+                let is_dropped = event.is_first && style.removal == Removal::Pop && style.flow == Flow::Loop && !context.is_iterative();
+                let is_cut_short = context.ends.is(log.node(entry), event.side.other()) || !unwound.is_empty() && unwound.contains(&log.node(entry));
+                pass.take(id, entry, log.expands(id) || is_dropped, is_cut_short);
             }
             _ => {}
         }
-        while let Some(entry) = entries.next_if(|&entry| log.entered_at(entry) == number) {
-            if case.is_iterative() && case.is_root(entry) {
+        while pass.next_entry.0 < count && log.entered_at(pass.next_entry) == id {
+            let entry = pass.next_entry;
+            if context.is_iterative() && context.is_root(entry) {
                 pass.finish_down_to(None);
                 let past = std::mem::replace(&mut round_start, entry.0)..entry.0;
                 past.for_each(|old| pass.best[0].set(log.node(EntryId(old)), None));
+                pass.goal_cost = None;
             }
             pass.see(entry, event.side);
         }
@@ -112,44 +108,27 @@ pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
     pass.findings
 }
 
-/// Whether any two siblings are pushed in a row, and whether any comes after another node was taken.
-fn style(case: &Case) -> (bool, bool) {
-    let log = case.log;
-    let (mut together, mut late, mut taken, mut pushed) = (false, false, [None; 2], None);
-    for event in (0..log.end().0).map(|number| log.event(number)) {
-        let parent =
-            event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.parent(entry));
-        let taken = &mut taken[event.side as usize];
-        match (parent, event.kind) {
-            (Some(parent), _) => {
-                late |= taken
-                    .is_some_and(|taken| taken != parent && log.node(taken) != log.node(parent))
-            }
-            (None, Kind::Pop | Kind::Explore) => *taken = event.entry,
-            (None, _) => *taken = None,
-        }
-        together |= parent.is_some() && pushed == parent;
-        pushed = parent;
-    }
-    (together, late)
-}
-
-struct Offers<'a> {
-    case: &'a Case<'a>,
+struct Pass<'a, 'w> {
+    context: &'a Context<'a>,
     routes: &'a Routes,
-    grid: &'a Grid,
-    must_improve: bool,
+    /// Whether the algorithm promises the least cost itself.
+    is_exact: bool,
     /// Each node's cheapest entry so far.
     best: [NodeMap; 2],
-    /// The expansions that may push more.
     open: Vec<Expansion>,
+    next_entry: EntryId,
     bound: Option<f64>,
+    /// The cost of the cheapest route to a goal so far.
+    goal_cost: Option<f64>,
     /// Once two frontiers have met, a program may prune whatever cannot beat that meeting.
     have_met: bool,
+    remaining: OnceLock<LeastCosts>,
+    steps: Vec<Step>,
+    watch: Option<&'w mut dyn FnMut(&[Offer])>,
     findings: Findings,
 }
 
-impl Offers<'_> {
+impl Pass<'_, '_> {
     #[inline]
     fn best(&self, node: NodeId, side: Side) -> Option<EntryId> {
         self.best[side as usize].get(node).map(EntryId)
@@ -157,132 +136,155 @@ impl Offers<'_> {
 
     #[inline]
     fn see(&mut self, entry: EntryId, side: Side) {
-        let (log, cost) = (self.case.log, &self.routes.cost);
-        let node = log.node(entry);
-        if self.best(node, side).is_none_or(|best| cost[entry.index()] < cost[best.index()]) {
+        let (context, routes) = (self.context, self.routes);
+        let (node, cost) = (context.log.node(entry), routes.cost(entry));
+        self.next_entry = EntryId(entry.0 + 1);
+        if cost == f64::INFINITY {
+            return;
+        }
+        if self.best(node, side).is_none_or(|best| cost < routes.cost(best)) {
             self.best[side as usize].set(node, Some(entry.0));
         }
         self.have_met |= self.best(node, side.other()).is_some();
-        if let Some((open, parent)) = self.open.last_mut().zip(log.parent(entry)) {
-            open.is_spoiled |=
-                self.case.step(self.grid, log.node(parent), node, side, false).is_err();
+        if side == Side::Start && context.ends.is(node, Side::Goal) {
+            self.goal_cost = Some(self.goal_cost.map_or(cost, |known| known.min(cost)));
         }
     }
 
-    fn touches_goal(&self, expansion: &Expansion) -> bool {
-        let node = self.case.log.node(expansion.entry);
-        self.case.ends[1]
-            .is_some_and(|goal| self.case.step(self.grid, node, goal, Side::Start, false).is_ok())
+    /// Ends the expansions that a pop or an explore shows to be over, and begins its own.
+    #[inline]
+    fn take(&mut self, event: EventId, entry: EntryId, expands: bool, is_cut_short: bool) {
+        let (log, flow) = (self.context.log, self.context.style.flow);
+        let node = log.node(entry);
+        let is_open = |open: &Expansion| log.node(open.entry) == node;
+        if flow == Flow::Recursive && !expands {
+            return;
+        }
+        // A program may log an explore again each time that it goes on with a node.
+        let goes_on = self.open.last().is_some_and(is_open) || flow == Flow::Recursive && !log.event(event).is_first && log.left_at(entry).is_some_and(|left| left.0 + 1 < event.0);
+        let caller = if goes_on { Some(entry) } else { log.parent(entry).filter(|_| flow == Flow::Recursive) };
+        self.finish_down_to(caller.map(|entry| log.node(entry)));
+        if expands && !is_cut_short && !self.open.last().is_some_and(is_open) {
+            self.open.push(Expansion { event, entry, first_child: self.next_entry });
+        }
     }
 
     /// Checks and closes the open expansions, back to that of `caller`.
     #[inline]
-    fn finish_down_to(&mut self, caller: Option<EntryId>) {
-        let log = self.case.log;
-        let caller = caller.map(|entry| log.node(entry));
+    fn finish_down_to(&mut self, caller: Option<NodeId>) {
+        let log = self.context.log;
         while let Some(expansion) = self.open.pop_if(|open| Some(log.node(open.entry)) != caller) {
-            if !expansion.is_spoiled && !self.have_met {
+            if !self.have_met {
                 self.finish(expansion);
             }
         }
     }
 
     #[inline]
-    fn finish(&mut self, Expansion { event, entry, side, .. }: Expansion) {
-        let (case, log, cost) = (self.case, self.case.log, &self.routes.cost);
-        let rules = &log.setup().rules;
-        let Ok(cell) = case.stand(self.grid, log.node(entry)) else { return };
-        let here = cost[self.best(log.node(entry), side).unwrap_or(entry).index()];
-        for &way in rules.moves.directions() {
-            let way = if side == Side::Start { way } else { way.opposite() };
-            let Some(next) = NodeId::of_cell(cell.step(way)) else { continue };
-            let known = self.best(next, side);
-            // No step costs less than nothing, so most neighbours need no closer look.
-            if known.is_some_and(|known| !self.must_improve || cost[known.index()] <= here) {
-                continue;
+    fn finish(&mut self, expansion: Expansion) {
+        let (context, log, routes) = (self.context, self.context.log, self.routes);
+        let (node, side) = (log.node(expansion.entry), log.side(expansion.entry));
+        // A node that was only queued has no route to offer.
+        let Some(here) = self.best(node, side).map(|best| routes.cost(best)) else { return };
+        let mut steps = std::mem::take(&mut self.steps);
+        steps.clear();
+        context.world.neighbours(node, side, &mut steps);
+        let mut offers = Vec::new();
+        for &step in &steps {
+            let known = self.best(step.node, side);
+            let needs_push = known.is_none_or(|known| {
+                self.is_exact && !context.is_iterative() && routes.cost(known) > here + step.cost && routes.cost(known) > here + step.cost + self.error(expansion.entry, here, step.cost)
+            });
+            let is_missed = needs_push && !self.may_leave_out(expansion, here, step);
+            if is_missed {
+                self.report(expansion, here + step.cost, step.node, known);
             }
-            let Ok(ticks) = case.step(self.grid, log.node(entry), next, side, false) else {
-                continue;
-            };
-            let step = ticks;
-            let depth = self.routes.depth[entry.index()] + 1;
-            match known {
-                None if self.best(next, side.other()).is_some() => {}
-                // Over one step, f can rise by its cost and as much again.
-                None if case.is_iterative()
-                    && !case.is_inside(self.bound, entry, depth, 2.0 * step) => {}
-                None => self
-                    .findings
-                    .add(Code::MissedNeighbour, event, || missed(case, self.grid, cell, way, next)),
-                Some(known) if cost[known.index()] > here + step + case.tolerance(here + step) => {
-                    let describe = || {
-                        not_improved(case, entry, known, cost[known.index()], here + step, event)
-                    };
-                    self.findings.add(Code::MissedImprovement, event, describe);
-                }
-                Some(_) => {}
+            if self.watch.is_some() {
+                let is_pushed = known.is_some_and(|known| known >= expansion.first_child && log.parent(known).is_some_and(|parent| log.node(parent) == node));
+                let outcome = if is_missed { Outcome::Missed } else if is_pushed { Outcome::Pushed } else { Outcome::Spared };
+                offers.push(Offer { step, outcome });
             }
+        }
+        if let Some(watch) = &mut self.watch {
+            watch(&offers);
+        }
+        self.steps = steps;
+    }
+
+    /// How far a route's cost, as the program has it, may be from ours.
+    fn error(&self, entry: EntryId, here: f64, step: f64) -> f64 {
+        let drift = if self.context.log.g(entry).is_some() { 0.0 } else { crate::precision::approximation(here) };
+        self.context.step_error(here + step, step) + drift
+    }
+
+    /// Whether a right program may do without a step that would be news.
+    #[cold]
+    fn may_leave_out(&self, expansion: Expansion, here: f64, step: Step) -> bool {
+        let (context, log, entry) = (self.context, self.context.log, expansion.entry);
+        let (node, side) = (log.node(entry), log.side(entry));
+        // An expansion with an illegal push has a fault of its own, which is the one to report.
+        let children = (expansion.first_child.0..self.next_entry.0).map(EntryId).take(64);
+        let mut own = children.filter(|&child| log.parent(child) == Some(entry));
+        if own.any(|child| matches!(context.step(node, log.node(child), side, None), Link::Illegal(_))) && !context.is_trial {
+            return true;
+        }
+        if self.best(step.node, side.other()).is_some() || context.is_iterative() && !self.is_inside_bound(entry, step) {
+            return true;
+        }
+        // With a route to the goal in hand, a program may prune whatever cannot beat it.
+        self.goal_cost.is_some_and(|goal_cost| {
+            let remaining = || self.remaining.get_or_init(|| context.world.least_costs(context.ends.goals(), Side::Goal))(step.node);
+            let to_beat = goal_cost - self.error(entry, goal_cost, 0.0) - crate::precision::approximation(goal_cost);
+            !self.is_exact || goal_cost.is_nan() || here + step.cost >= to_beat || here + step.cost + remaining() >= to_beat
+        })
+    }
+
+    fn is_inside_bound(&self, entry: EntryId, step: Step) -> bool {
+        let (context, log) = (self.context, self.context.log);
+        let logged = self.routes.entries(step.node, Side::Start).next().and_then(|other| log.h(other));
+        // Where nodes have a distance, f can rise over one step by its cost and as much again.
+        let is_near = context.world.lower_bound(log.node(entry), step.node) > 0.0;
+        let rise = logged.zip(log.h(entry)).map(|(there, here)| there - here).or(is_near.then_some(step.cost));
+        let further = step.cost + rise.unwrap_or(f64::INFINITY);
+        context.style.pushes == Pushes::Logged && is_inside(context, self.bound, entry, self.routes.depth(entry) + 1, further)
+    }
+
+    #[cold]
+    fn report(&mut self, Expansion { event, entry, .. }: Expansion, offered: f64, next: NodeId, known: Option<EntryId>) {
+        let (context, log, routes) = (self.context, self.context.log, self.routes);
+        let (from, node) = (|| context.label(entry), log.node(entry));
+        match known {
+            None => self.findings.add(Code::MissedNeighbour, event, || {
+                let message = format!("the expansion of {} does not reach its neighbour {}", from(), log.label(next));
+                Fault::new(node, message, format!("a push of {}, which is legal and unseen", log.label(next))).with(next, "the neighbour left out")
+            }),
+            Some(known) => self.findings.add(Code::MissedImprovement, event, || {
+                let to = log.label(next);
+                let message = format!("{} reaches {to} for g {}, but {to} keeps its g {}", from(), Number(offered), Number(routes.cost(known)));
+                let expected = format!("a second push of {to}, to replace that of {}", context.place(log.entered_at(known)));
+                Fault::new(node, message, expected).with(next, "the node that could be cheaper")
+            }),
         }
     }
 }
 
-fn missed(case: &Case, grid: &Grid, from: Cell, way: Direction, next: NodeId) -> Fault {
-    let log = case.log;
-    let to = from.step(way);
-    let step_of = |entry| log.node(log.parent(entry)?).cell()?.towards(log.node(entry).cell()?);
-    let never = |test: &dyn Fn(Direction) -> bool| !log.entries().filter_map(step_of).any(test);
-    let (last, sides) = (grid.size().last(), [Cell::new(from.x, to.y), Cell::new(to.x, from.y)]);
-    let pushed = || log.entries().skip(1).filter_map(|entry| log.node(entry).cell());
-    let reaches_edge =
-        (to.x == 0 || to.x == last.x) && last.x > 0 && pushed().all(|cell| cell.x != to.x)
-            || (to.y == 0 || to.y == last.y) && last.y > 0 && pushed().all(|cell| cell.y != to.y);
-    let cause = if sides.iter().any(|&side| !grid.is_open(side)) {
-        "the program avoids corners that the rules allow; if it should, say so with \"corners\" or --corners".into()
-    } else if way.is_diagonal() && never(&Direction::is_diagonal) {
-        "the program has no diagonal moves; if it should have none, say so with \"moves\" or --moves".into()
-    } else if grid.tile(to).cost() > 1.0 {
-        "a terrain digit is taken for a wall".into()
-    } else {
-        let lacks_move = format!("the move {} is missing from the list of moves", way.name());
-        match (never(&|other| other == way), reaches_edge) {
-            (true, true) => format!("{lacks_move}, or a bounds test is off by one"),
-            (true, false) => lacks_move,
-            (false, true) => "a bounds test is off by one, and leaves out the edge".into(),
-            (false, false) => "the neighbour is wrongly taken to be seen (do two cells share a key?), or the loop over neighbours ends early".to_string(),
+/// Which jump point did a jump point search lose? Right programs differ in which they push, so this
+/// is asked only of a result that is known to be wrong.
+pub(super) fn lost_jump_point(context: &Context) -> Findings {
+    let (log, mut findings) = (context.log, Findings::default());
+    if context.algorithm != Some(Algorithm::Jps) || context.why_no_rules().is_some() {
+        return findings;
+    }
+    for (count, event) in (1..).zip(log.events().filter(|&event| log.expands(event))) {
+        let Some(entry) = log.event(event).entry else { continue };
+        let done = log.after_expansions(count).max(event.after());
+        let points = context.world.jump_points(log.node(entry), log.parent(entry).map(|parent| log.node(parent)));
+        if let Some(lost) = points.into_iter().find(|&point| log.status(point, Side::Start, done).is_none()) {
+            let message = format!("the expansion of {} does not push the jump point {}", context.label(entry), log.label(lost));
+            let fault = Fault::new(log.node(entry), message, "a push of each jump point in sight").with(lost, "the jump point");
+            findings.add(Code::MissedNeighbour, event, || fault);
+            break;
         }
-    };
-    let message = format!("the expansion of {from} does not push its neighbour {to}");
-    let fault = Fault::new(
-        NodeId::of_cell(from),
-        message,
-        format!("a push of {to}, which is open and unseen"),
-        cause,
-    );
-    fault.with(next, "the neighbour left out")
-}
-
-fn not_improved(
-    case: &Case,
-    entry: EntryId,
-    known: EntryId,
-    old: f64,
-    new: f64,
-    event: u32,
-) -> Fault {
-    let log = case.log;
-    let (from, to) = (case.label(entry), case.label(known));
-    let cause = match log.left_at(known) {
-        Some(popped) if popped < event => {
-            "the node was closed too early: the heuristic is inconsistent, so a cheaper route must reopen it"
-        }
-        _ => {
-            "nodes are closed when they are pushed; close them when they are popped, and push again on a cheaper route"
-        }
-    };
-    let message =
-        format!("{from} reaches {to} for g {}, but {to} keeps its g {}", Number(new), Number(old));
-    let expected =
-        format!("a second push of {to}, to replace that of {}", case.place(log.entered_at(known)));
-    Fault::new(log.node(entry), message, expected, cause)
-        .with(log.node(known), "the node that could be cheaper")
+    }
+    findings
 }

@@ -3,100 +3,116 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use maze_grid::StepCosts;
+use maze_world::text::plural;
+use maze_world::{Knowledge, NodeId, NodeMap};
 use search_core::log::{Kind, Number};
-use search_core::{Algorithm, Order, Real, Side};
+use search_core::{Order, Real, Side};
 
-use super::sums::Routes;
-use super::{Case, Code, Fault, Findings};
-use crate::timeline::NodeMap;
-use crate::{EntryId, NodeId};
+use super::rounds::is_inside;
+use super::routes::Routes;
+use super::style::{Flow, Pushes, Removal};
+use super::{Code, Context, Fault, Findings};
+use crate::precision::approximation;
+use crate::timeline::key;
+use crate::{EntryId, EventId};
+
+/// How a frontier is ordered: by its algorithm, or as a hypothesis supposes.
+#[derive(Clone, Copy)]
+pub(super) struct Ordering {
+    pub order: Order,
+    pub weight: f64,
+    pub twist: Twist,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Twist {
+    None,
+    /// The greatest key pops first.
+    Reversed,
+    /// A waiting node whose key falls may stay where it was.
+    Unsorted,
+}
 
 /// What is known of one node on one side.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     /// Pushes less pops. A pop is in the frontier if this is positive, even if it is stale.
     spare: u32,
-    /// The entry that must not be passed over, and its key.
-    due: Option<(EntryId, f64)>,
-    was_popped: bool,
+    /// The entry that must not be passed over.
+    due: Option<EntryId>,
+    /// The key that it may pop by.
+    key: f64,
+    was_taken: bool,
 }
 
-pub(super) fn check(case: &Case, routes: &Routes) -> Findings {
-    let log = case.log;
-    if !log.has(Kind::Push) || !log.has(Kind::Pop) && !log.has(Kind::Explore) {
-        let why = if log.has(Kind::Push) {
-            "the log has no pop or explore events"
-        } else {
-            "the log has no push events"
-        };
+pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
+    let search = context.log.search();
+    let ordering = context.algorithm.map(|algorithm| Ordering { order: algorithm.order(), weight: search.weight(), twist: Twist::None });
+    check_under(context, routes, ordering)
+}
+
+pub(super) fn check_under(context: &Context, routes: &Routes, ordering: Option<Ordering>) -> Findings {
+    let (log, style) = (context.log, context.style);
+    if let Some(why) = context.why_no_frontier() {
         return Findings::skipping(&[Code::PopNotInFrontier, Code::PopOutOfOrder], why);
     }
-    let follows_its_pop = |number: u32| {
-        let (before, event) = (log.event(number - 1), log.event(number));
-        (before.kind, event.kind) == (Kind::Pop, Kind::Explore) && before.entry == event.entry
-    };
-    let mut pass = Turns {
-        case,
+    // Successors do not show whether a depth-first search pushes a waiting node again.
+    let is_hidden = style.pushes == Pushes::Implied && ordering.is_some_and(|ordering| ordering.order == Order::Newest);
+    let why_not = (context.why_no_rules())
+        .or(is_hidden.then_some("the order of a stack does not show without pushes"))
+        .or((style.flow == Flow::Unrelated).then_some("pushes do not follow their parent's expansion"));
+    let mut pass = Frontier {
+        context,
         routes,
+        ordering: ordering.filter(|_| why_not.is_none()),
         numbers: Default::default(),
         slots: Vec::new(),
         heaps: Default::default(),
+        last_taken: [None; 2],
         bound: None,
-        logs_calls: matches!(log.setup().order(), None | Some(Order::Newest))
-            && !(1..log.end().0).any(follows_its_pop),
-        batch: 0.0,
-        findings: Findings::default(),
+        takes: 0.0,
+        findings: Findings::skipping(if why_not.is_some() { &[Code::PopOutOfOrder] } else { &[] }, why_not.unwrap_or_default()),
     };
-    if let Some(why) = case.why_no_rules() {
-        pass.findings.skip(Code::PopOutOfOrder, why);
-    } else if log.entries().nth(1).is_some_and(|entry| pass.key(entry).is_none()) {
-        pass.findings
-            .skip(Code::PopOutOfOrder, "the pushes do not give the g and h that it pops by");
-    }
     let mut round_start = 0;
-    for number in 0..log.end().0 {
-        let event = log.event(number);
+    for id in log.events() {
+        if context.is_settled(&pass.findings) {
+            break;
+        }
+        let event = log.event(id);
         match (event.kind, event.entry) {
             (Kind::Push, Some(entry)) => {
-                if case.is_iterative() && case.is_root(entry) {
+                if context.is_iterative() && context.is_root(entry) {
                     pass.clear(std::mem::replace(&mut round_start, entry.0)..entry.0);
                 }
-                pass.push(entry, event.side, number);
+                pass.push(entry, event.side, id);
             }
-            (Kind::Pop, Some(entry)) => pass.pop(entry, event.side, number),
-            (Kind::Explore, Some(entry)) if !log.has(Kind::Pop) => {
-                pass.pop(entry, event.side, number)
-            }
-            (Kind::Explore, Some(entry)) if event.is_first => {
-                pass.explore_unpopped(entry, event.side, number)
-            }
-            (Kind::Restart, _) => {
-                pass.bound = log.stated(number);
-                pass.heaps = Default::default();
-            }
+            (Kind::Pop, Some(entry)) => pass.pop(entry, event.side, id),
+            (Kind::Explore, Some(entry)) => pass.explore(entry, event.side, id),
+            (Kind::Restart, _) => (pass.bound, pass.heaps) = (log.stated(id), Default::default()),
+            (Kind::Path, _) => pass.check_nothing_waits(id),
             _ => {}
         }
     }
     pass.findings
 }
 
-struct Turns<'a> {
-    case: &'a Case<'a>,
+/// The frontier as a right program would hold it.
+struct Frontier<'a> {
+    context: &'a Context<'a>,
     routes: &'a Routes,
+    ordering: Option<Ordering>,
     numbers: [NodeMap; 2],
     slots: Vec<Slot>,
     /// Every entry that has been due, with its slot. Those that no longer are get dropped on top.
     heaps: [BinaryHeap<Reverse<(Real, EntryId, u32)>>; 2],
+    last_taken: [Option<NodeId>; 2],
     bound: Option<f64>,
-    /// Whether it may be a recursive search that logs a push on the way in and a pop on the way out.
-    logs_calls: bool,
-    /// Counts down at each pop, so that siblings share a key and a stack is a heap like the rest.
-    batch: f64,
+    /// How many nodes have been taken. Siblings share it, which makes a stack a heap like the rest.
+    takes: f64,
     findings: Findings,
 }
 
-impl Turns<'_> {
+impl Frontier<'_> {
     #[inline]
     fn slot(&mut self, node: NodeId, side: Side) -> usize {
         let number = self.numbers[side as usize].get(node).unwrap_or_else(|| {
@@ -109,223 +125,203 @@ impl Turns<'_> {
 
     fn clear(&mut self, entries: std::ops::Range<u32>) {
         for entry in entries.map(EntryId) {
-            let slot = self.slot(self.case.log.node(entry), Side::Start);
+            let slot = self.slot(self.context.log.node(entry), Side::Start);
             self.slots[slot] = Slot::default();
         }
         self.heaps = Default::default();
     }
 
-    #[inline]
-    fn g(&self, entry: EntryId) -> Option<f64> {
-        self.case
-            .log
-            .g(entry)
-            .or(Some(self.routes.cost[entry.index()]).filter(|cost| !cost.is_nan()))
-    }
-
     /// The logged `h` or, failing that, the one that the header names.
     #[inline]
     fn h(&self, entry: EntryId) -> Option<f64> {
-        let (log, setup) = (self.case.log, self.case.log.setup());
+        let log = self.context.log;
         log.h(entry).or_else(|| {
-            let rules =
-                Some(&setup.rules).filter(|rules| rules.step_costs == StepCosts::default())?;
-            let target = self.case.ends[log.side(entry).other() as usize]?.cell()?;
-            let ticks =
-                rules.estimator(setup.heuristic()?).between(log.node(entry).cell()?, target);
-            self.case.grid.map(|_| rules.step_costs.to_f64(ticks))
+            let [ours, plain] = self.context.world.estimates(log.search().heuristic()?, log.node(entry), log.side(entry))?;
+            (ours == plain).then_some(ours)
         })
     }
 
     /// What the frontier pops the least of. Any order among equals is allowed.
     #[inline]
-    fn key(&self, entry: EntryId) -> Option<f64> {
-        match self.case.algorithm?.order() {
-            Order::Newest => Some(self.batch),
-            Order::Oldest => Some(self.routes.depth[entry.index()].into()),
-            Order::LeastG => self.g(entry),
-            Order::LeastF => Some(self.g(entry)? + self.case.log.setup().weight() * self.h(entry)?),
-            Order::LeastH => self.h(entry),
-        }
+    fn key(&self, entry: EntryId, Ordering { order, weight, twist }: Ordering) -> Option<f64> {
+        let g = || Some(self.routes.cost(entry)).filter(|g| !g.is_nan());
+        let key = match order {
+            Order::Newest => -self.takes,
+            Order::Oldest => self.routes.depth(entry).into(),
+            _ if self.context.is_placeholder(entry) => f64::INFINITY,
+            _ => key(order, weight, g, || self.h(entry))?,
+        };
+        Some(if twist == Twist::Reversed { -key } else { key })
+    }
+
+    /// How far an entry's key may be from the one that the program held.
+    fn key_error(&self, entry: EntryId, key: f64, Ordering { order, weight, .. }: Ordering) -> f64 {
+        let (log, style) = (self.context.log, self.context.style);
+        let Some([on_g, on_h]) = order.factors(weight, 1.0).filter(|_| key.is_finite()) else { return 0.0 };
+        let is_ours = on_g != 0.0 && (log.g(entry).is_none() || style.pushes == Pushes::Implied) || on_h != 0.0 && log.h(entry).is_none();
+        let drift = if is_ours { approximation(key.abs()) } else { 0.0 };
+        on_g * style.g.error(key) + on_h.abs() * style.h.error(key) + drift
     }
 
     #[inline]
-    fn push(&mut self, entry: EntryId, side: Side, event: u32) {
-        let (case, log) = (self.case, self.case.log);
-        let is_unpushed =
-            |&parent: &EntryId| log.entered_at(parent) == event && !case.is_root(parent);
-        if let Some(parent) = log.parent(entry).filter(is_unpushed) {
-            self.findings.add(Code::PopNotInFrontier, event, || {
-                let message = format!(
-                    "{} has the parent {}, which was never pushed",
-                    case.label(entry),
-                    case.label(parent)
-                );
-                Fault::new(
-                    log.node(parent),
-                    message,
-                    "the node being expanded",
-                    "parent and node are exchanged, or a push is not logged",
-                )
-            });
+    fn push(&mut self, entry: EntryId, side: Side, event: EventId) {
+        let (context, log) = (self.context, self.context.log);
+        if let Some(parent) = log.parent(entry).filter(|&parent| Some(log.node(parent)) != self.last_taken[side as usize]) {
+            self.check_parent(entry, parent, event);
         }
-        let (number, key) = (self.slot(log.node(entry), side), self.key(entry));
+        let number = self.slot(log.node(entry), side);
+        let key = self.ordering.and_then(|ordering| self.key(entry, ordering));
+        if key.is_none() && self.ordering.is_some() && log.parent(entry).is_some() {
+            self.findings.skip_once(Code::PopOutOfOrder, "some pushes do not give the g and h that it pops by");
+        }
         // A program may drop, unlogged, an entry for a closed node or one beyond its bound.
-        let is_optional = match case.is_iterative() {
-            true => !case.is_inside(self.bound, entry, self.routes.depth[entry.index()], 0.0),
-            false => self.slots[number].was_popped,
+        let is_optional = match context.is_iterative() {
+            true => !is_inside(context, self.bound, entry, self.routes.depth(entry), 0.0),
+            false => self.slots[number].was_taken,
         };
         let slot = &mut self.slots[number];
         slot.spare += 1;
-        match key {
-            Some(key) if !is_optional && slot.due.is_none_or(|(_, old)| key < old) => {
-                slot.due = Some((entry, key));
+        let (key, is_waiting) = (key.unwrap_or(f64::NAN), slot.due.is_some());
+        if is_optional {
+            slot.due = slot.due.filter(|_| !context.is_iterative());
+        } else if is_waiting && self.ordering.is_some_and(|ordering| ordering.twist == Twist::Unsorted) {
+            slot.key = slot.key.min(key);
+        } else if !is_waiting || key < slot.key {
+            (slot.due, slot.key) = (Some(entry), key);
+            if !key.is_nan() {
                 self.heaps[side as usize].push(Reverse((Real(key), entry, number as u32)));
             }
-            _ if case.is_iterative() => slot.due = None,
-            _ => {}
+        }
+    }
+
+    /// A push whose parent is not the node that was taken last.
+    fn check_parent(&mut self, entry: EntryId, parent: EntryId, event: EventId) {
+        let (context, log, style) = (self.context, self.context.log, self.context.style);
+        let (side, is_unpushed) = (log.side(entry), log.event(log.entered_at(parent)).entry != Some(parent));
+        let slot = self.slot(log.node(parent), side);
+        let is_unlogged_start = context.is_root(parent) && (is_unpushed || style.flow == Flow::Recursive);
+        let must_be_last = style.flow == Flow::Loop && context.algorithm.is_some() && context.world.knowledge() != Knowledge::Legality;
+        let history = match self.slots[slot].was_taken {
+            false if is_unlogged_start => {
+                (self.slots[slot].was_taken, self.slots[slot].due) = (true, None);
+                return self.last_taken[side as usize] = Some(log.node(parent));
+            }
+            false if is_unpushed => "was never pushed",
+            false if style.removal != Removal::Return && style.flow != Flow::Unrelated => "is still waiting",
+            true if must_be_last && !context.is_iterative() => "is not the node being expanded",
+            _ => return,
+        };
+        self.findings.add(Code::PopNotInFrontier, event, || {
+            let message = format!("{} has the parent {}, which {history}", context.label(entry), context.label(parent));
+            let expected = self.last_taken[side as usize].map_or("a pop of the parent first".into(), |node| format!("the node being expanded, {}", log.label(node)));
+            Fault::new(log.node(parent), message, expected).with(log.node(entry), "the node pushed")
+        });
+    }
+
+    #[inline]
+    fn pop(&mut self, entry: EntryId, side: Side, event: EventId) {
+        let (context, log) = (self.context, self.context.log);
+        let number = self.slot(log.node(entry), side);
+        let Slot { spare, was_taken, .. } = self.slots[number];
+        let may_be_unpushed = context.is_root(entry) && (!was_taken || context.is_iterative() || context.style.removal == Removal::Peek);
+        // A program's own duplicates do not show among the pushes that its successors imply.
+        if spare == 0 && !may_be_unpushed && !(was_taken && context.style.pushes == Pushes::Implied) {
+            let history = if was_taken { "popped more often than it was pushed" } else { "popped, but was never pushed" };
+            self.not_waiting(entry, event, history, "a node that is waiting");
+        }
+        self.slots[number].spare = spare.saturating_sub(1);
+        self.take(entry, side, event, number);
+    }
+
+    #[inline]
+    fn explore(&mut self, entry: EntryId, side: Side, event: EventId) {
+        let (context, log, style) = (self.context, self.context.log, self.context.style);
+        if self.last_taken[side as usize] == Some(log.node(entry)) && !context.is_iterative() {
+            return;
+        }
+        let number = self.slot(log.node(entry), side);
+        let Slot { spare, was_taken, .. } = self.slots[number];
+        let is_unlogged_start = context.is_root(entry) && (log.entered_at(entry) == event || context.is_iterative());
+        let is_popped = self.last_taken[side as usize] == Some(log.node(entry));
+        let goes_on = was_taken && style.flow == Flow::Recursive;
+        if style.removal == Removal::Pop && !(is_popped || goes_on || is_unlogged_start || context.is_iterative()) {
+            let expected = self.last_taken[side as usize].map_or("a pop of this node first".into(), |node| format!("the node that was popped, {}", log.label(node)));
+            self.not_waiting(entry, event, "explored without having been popped", &expected);
+        } else if spare == 0 && !was_taken && !is_unlogged_start {
+            self.not_waiting(entry, event, "explored, but was never pushed", "a node that is waiting");
+        }
+        if style.removal == Removal::Explore {
+            self.slots[number].spare = spare.saturating_sub(1);
+        }
+        self.take(entry, side, event, number);
+    }
+
+    fn not_waiting(&mut self, entry: EntryId, event: EventId, history: &str, expected: &str) {
+        let context = self.context;
+        self.findings.add(Code::PopNotInFrontier, event, || Fault::new(context.log.node(entry), format!("{} is {history}", context.label(entry)), expected));
+    }
+
+    /// Takes a node out of the frontier, and checks that it is its turn if it was due.
+    #[inline]
+    fn take(&mut self, entry: EntryId, side: Side, event: EventId, number: usize) {
+        let (context, log) = (self.context, self.context.log);
+        let slot = &mut self.slots[number];
+        let (due, key) = (slot.due.take(), slot.key);
+        slot.was_taken = true;
+        self.last_taken[side as usize] = Some(log.node(entry));
+        self.takes += 1.0;
+        let (Some(popped), Some(ordering), Some((least, rival))) = (due, self.ordering, self.first_due(side)) else { return };
+        if key > least && key > least + self.key_error(popped, key, ordering) + self.key_error(rival, least, ordering) {
+            self.findings.add(Code::PopOutOfOrder, event, || out_of_order(context, ordering.order, [(popped, key), (rival, least)]));
         }
     }
 
     #[inline]
-    fn pop(&mut self, entry: EntryId, side: Side, event: u32) {
-        let (case, log) = (self.case, self.case.log);
-        let number = self.slot(log.node(entry), side);
-        let slot = self.slots[number];
-        self.slots[number] =
-            Slot { spare: slot.spare.saturating_sub(1), due: None, was_popped: true };
-        self.batch -= 1.0;
-        let may_be_unpushed = case.is_root(entry) && (!slot.was_popped || case.is_iterative());
-        let is_second_look = slot.was_popped && !log.has(Kind::Pop);
-        if slot.spare == 0 && !may_be_unpushed && !is_second_look {
-            self.findings.add(Code::PopNotInFrontier, event, || {
-                let history = if slot.was_popped { "popped more often than it was pushed" } else { "taken, but was never pushed" };
-                let cause = "a push is not logged, or the node is read from the frontier without being removed";
-                Fault::new(log.node(entry), format!("{} is {history}", case.label(entry)), "a node that is waiting", cause)
-            });
-        }
-
-        let heap = &mut self.heaps[side as usize];
-        // A node that the other frontier has reached may be pruned without a word.
-        let is_due = |&Reverse((_, top, slot)): &Reverse<(Real, EntryId, u32)>| {
-            self.slots[slot as usize].due.is_some_and(|(due, _)| due == top)
-                && !(log.is_two_sided()
-                    && self.numbers[side.other() as usize].get(log.node(top)).is_some())
-        };
-        while heap.peek().is_some_and(|top| !is_due(top)) {
+    fn first_due(&mut self, side: Side) -> Option<(f64, EntryId)> {
+        let (log, heap) = (self.context.log, &mut self.heaps[side as usize]);
+        while let Some(&Reverse((Real(key), top, slot))) = heap.peek() {
+            // A node that the other frontier has reached may be pruned without a word.
+            let is_pruned = log.is_two_sided() && self.numbers[side.other() as usize].get(log.node(top)).is_some();
+            if self.slots[slot as usize].due == Some(top) && !is_pruned {
+                return Some((key, top));
+            }
             heap.pop();
         }
-        let is_counted = matches!(log.setup().order(), Some(Order::Newest | Order::Oldest));
-        if let (Some((popped, key)), Some(&Reverse((Real(least), rival, _)))) =
-            (slot.due, heap.peek())
-            && key > least + if is_counted { 0.0 } else { case.tolerance(least) }
-        {
-            self.findings.add(Code::PopOutOfOrder, event, || {
-                out_of_order(case, [(popped, key), (rival, least)], event)
-            });
-        }
+        None
     }
 
-    fn explore_unpopped(&mut self, entry: EntryId, side: Side, event: u32) {
-        let (case, log) = (self.case, self.case.log);
-        let number = self.slot(log.node(entry), side);
-        self.slots[number].due = None;
-        let is_call =
-            self.logs_calls && (log.entered_at(entry) + 1 == event || case.is_iterative());
-        let is_unlogged_start =
-            case.is_root(entry) && (log.entered_at(entry) == event || case.is_iterative());
-        if !is_call && !is_unlogged_start {
-            self.findings.add(Code::PopNotInFrontier, event, || {
-                let message =
-                    format!("{} is explored without having been popped", case.label(entry));
-                Fault::new(
-                    log.node(entry),
-                    message,
-                    "a pop of this node first",
-                    "the node that is expanded is not the one that was popped",
-                )
-            });
+    /// A search may say that there is no path only once a frontier is empty.
+    fn check_nothing_waits(&mut self, event: EventId) {
+        let (context, log) = (self.context, self.context.log);
+        let claims_none = log.answer().is_some_and(|answer| answer.nodes.is_empty()) && !log.has(Kind::Found);
+        let is_strange = log.search().algo.is_some() && context.algorithm.is_none();
+        if !claims_none || is_strange || context.is_iterative() || context.style.flow == Flow::Unrelated {
+            return;
         }
-    }
-}
-
-impl Case<'_> {
-    /// Whether a route is clearly inside an iterative search's bound, when it goes `further` past
-    /// `entry` and is then `depth` steps long. Programs differ on the bound itself.
-    pub(super) fn is_inside(
-        &self,
-        bound: Option<f64>,
-        entry: EntryId,
-        depth: u32,
-        further: f64,
-    ) -> bool {
-        let total = match self.algorithm {
-            Some(Algorithm::Iddfs) => Some(depth.into()),
-            _ => self.log.h(entry).and(self.log.f(entry)).map(|f| f + further),
+        let waiting = |side| {
+            let due = self.slots.iter().filter_map(|slot| slot.due);
+            due.filter(|&entry| log.side(entry) == side && self.routes.cost(entry) != f64::INFINITY).collect::<Vec<_>>()
         };
-        total.zip(bound).is_some_and(|(total, bound)| total < bound - self.tolerance(bound))
+        let (ahead, behind) = (waiting(Side::Start), waiting(Side::Goal));
+        if !ahead.is_empty() && (!behind.is_empty() || !context.is_two_ended()) {
+            self.findings.add(Code::MissedPath, event, || {
+                let message = format!("the log says that there is no path, with {} still waiting", plural(ahead.len() as u64, "node"));
+                Fault::new(log.node(ahead[0]), message, format!("a pop of {}, or of another that waits", context.label(ahead[0])))
+            });
+        }
     }
 }
 
-fn out_of_order(
-    case: &Case,
-    [(popped, key), (rival, least)]: [(EntryId, f64); 2],
-    event: u32,
-) -> Fault {
-    let log = case.log;
-    let (mine, theirs) = (case.label(popped), case.label(rival));
-    let since = case.place(log.entered_at(rival));
-    let order = log.setup().order().unwrap_or(Order::LeastF);
-    let (message, cause) = match order {
-        Order::Newest => (
-            format!("{mine} is popped while {theirs}, pushed later, is above it on the stack"),
-            "the frontier is a queue, not a stack: pop from the end that you push on",
-        ),
-        Order::Oldest => (
-            format!("{mine}, at depth {key}, is popped while {theirs} waits at depth {least}"),
-            "the frontier is a stack, not a queue: pop from the other end",
-        ),
-        _ => {
-            let name = if order == Order::LeastG {
-                "g"
-            } else if order == Order::LeastH {
-                "h"
-            } else {
-                "f"
-            };
-            let is_least = |value: fn(&crate::Timeline, EntryId) -> Option<f64>| {
-                let mut others =
-                    log.waiting(crate::Moment(event)).filter_map(|other| value(log, other));
-                value(log, popped)
-                    .is_some_and(|mine| others.all(|other| mine <= other + case.tolerance(other)))
-            };
-            let was_lowered =
-                log.waiting(crate::Moment(event)).any(|other| log.earlier(other).is_some());
-            let cause = if log.earlier(rival).is_some() {
-                "a waiting node's priority was lowered, but the heap was not re-sorted: push it again"
-            } else if log
-                .waiting(crate::Moment(event))
-                .all(|other| log.priority(other) <= log.priority(popped))
-            {
-                "the greatest pops and not the least: check which end is popped, and how the frontier compares"
-            } else if order == Order::LeastF && is_least(crate::Timeline::g) {
-                "the frontier is ordered by g alone, or is not kept in order at all; check its key and how it compares"
-            } else if order == Order::LeastF && is_least(crate::Timeline::h) {
-                "the frontier is ordered by h alone; order it by g + h"
-            } else if was_lowered {
-                "a waiting node's priority was lowered, but the heap was not re-sorted: push it again"
-            } else {
-                "the frontier is not kept in order of this number; check its key and how it compares"
-            };
-            let (key, least) = (Number(key), Number(least));
-            (
-                format!(
-                    "{mine} is popped with {name} {key} while {theirs} waits with {name} {least}"
-                ),
-                cause,
-            )
-        }
+fn out_of_order(context: &Context, order: Order, [(popped, key), (rival, least)]: [(EntryId, f64); 2]) -> Fault {
+    let (log, mine, theirs) = (context.log, context.label(popped), context.label(rival));
+    let by = |name| format!("{mine} is popped with {name} {} while {theirs} waits with {name} {}", Number(key), Number(least));
+    let message = match order {
+        Order::Newest => format!("{mine} is popped while {theirs}, pushed later, is above it on the stack"),
+        Order::Oldest => format!("{mine}, at depth {key}, is popped while {theirs} waits at depth {least}"),
+        Order::LeastG => by("g"),
+        Order::LeastF => by("f"),
+        Order::LeastH => by("h"),
     };
-    Fault::new(log.node(popped), message, format!("{theirs}, waiting since {since}"), cause)
-        .with(log.node(rival), "whose turn it was")
+    let expected = format!("{theirs}, waiting since {}", context.place(log.entered_at(rival)));
+    Fault::new(log.node(popped), message, expected).with(log.node(rival), "whose turn it was")
 }

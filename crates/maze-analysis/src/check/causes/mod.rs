@@ -1,0 +1,96 @@
+//! Naming causes. Each is a hypothesis, and is named only if it accounts for all that the log shows.
+
+mod estimates;
+mod frontier;
+mod path;
+mod pushes;
+
+use maze_world::{Misreading, NodeId, Remedy, World};
+use rayon::prelude::*;
+use search_core::Side;
+
+use super::routes::Routes;
+use super::style::Pushes;
+use super::{Cause, Code, Context, Fault, Report, claims, estimates as admissibility, neighbours, order, promise, routes};
+
+/// What a hypothesis is tested against.
+#[derive(Clone, Copy)]
+struct Evidence<'a> {
+    context: &'a Context<'a>,
+    routes: &'a Routes,
+    fault: &'a Fault,
+}
+
+/// A mistake that people make, the faults that it leads to, and its test.
+struct Hypothesis {
+    cause: &'static str,
+    explains: &'static [Code],
+    holds: fn(Evidence) -> bool,
+}
+
+/// Names the causes of the first fault and of each warning. Later faults mostly follow from the first.
+pub(super) fn name(context: &Context, routes: &Routes, report: &mut Report) {
+    let context = &Context { is_trial: true, ..*context };
+    for fault in report.faults.iter_mut().take(1).chain(&mut report.warnings) {
+        let evidence = Evidence { context, routes, fault };
+        let mut causes = if fault.code < Code::Unfinished { misreadings(evidence) } else { Vec::new() };
+        let tables = [pushes::HYPOTHESES, frontier::HYPOTHESES, path::HYPOTHESES];
+        let applicable = tables.into_iter().flatten().filter(|hypothesis| hypothesis.explains.contains(&fault.code));
+        let held = applicable.filter(|hypothesis| (hypothesis.holds)(evidence));
+        causes.extend(held.map(|hypothesis| Cause { text: hypothesis.cause.into(), remedy: None }));
+        causes.extend(frontier::unstated_weight(evidence));
+        causes.extend(estimates::formulas(evidence));
+        for cause in causes {
+            if fault.causes.iter().all(|known| known.text != cause.text) {
+                fault.causes.push(cause);
+            }
+        }
+    }
+}
+
+/// The misreadings of the world in which the log has no fault at all.
+fn misreadings(Evidence { context, fault, .. }: Evidence) -> Vec<Cause> {
+    // A path alone that is too long, or none, is what almost any mistake would give.
+    if fault.code >= Code::NotOptimal && context.style.pushes == Pushes::None {
+        return Vec::new();
+    }
+    let path = context.log.answer().filter(|answer| Some(answer.event) == fault.event).map_or(&[][..], |answer| &answer.nodes);
+    let involved: Vec<NodeId> = (fault.node.into_iter().chain(fault.other.map(|(node, _)| node)))
+        .chain(path.iter().chain(&fault.better_path).copied())
+        .collect();
+    let holds = |misreading: &Misreading| {
+        let world = &*misreading.world;
+        let ends = if context.log.problem().ends() == world.ends() { context.ends } else { world.ends() };
+        (ends != context.ends || differs_around(context.world, world, &involved)) && is_faultless(&Context { world, ends, ..*context })
+    };
+    let held = context.world.misreadings().into_par_iter().filter(holds);
+    held.map(|Misreading { cause, remedy, .. }| Cause { text: cause, remedy }).collect()
+}
+
+fn differs_around(a: &dyn World, b: &dyn World, nodes: &[NodeId]) -> bool {
+    let steps = |world: &dyn World, node, side| {
+        let mut steps = Vec::new();
+        world.neighbours(node, side, &mut steps);
+        steps
+    };
+    nodes.iter().any(|&node| Side::BOTH.into_iter().any(|side| steps(a, node, side) != steps(b, node, side)))
+}
+
+/// An estimate that suits the true world may overestimate in a mistaken one, and then promises nothing.
+fn is_faultless(context: &Context) -> bool {
+    let (routes, findings) = routes::check(context);
+    if findings.has_fault() || claims::check(context, &routes).has_fault() {
+        return false;
+    }
+    let is_admissible = || !admissibility::check(context).has_fault();
+    let offers = neighbours::check(&Context { is_trial: false, ..*context }, &routes);
+    if offers.has(Code::MissedNeighbour) || order::check(context, &routes).has_fault() {
+        return false;
+    }
+    let result = promise::check(context, None).0;
+    !result.has(Code::MissedPath) && !((offers.has_fault() || result.has_fault()) && is_admissible())
+}
+
+fn remedy(key: &'static str, json: String) -> Option<Remedy> {
+    Some(Remedy { key, json })
+}

@@ -1,0 +1,100 @@
+//! Does the search do work that no right one needs: expand a node again and again, or go on after
+//! the goal?
+
+use maze_world::text::plural;
+use maze_world::{Knowledge, NodeId};
+use search_core::Side;
+use search_core::log::Kind;
+
+use super::style::{Flow, Pushes, Removal};
+use super::{Code, Context, Fault, Findings};
+use crate::{EntryId, EventId};
+
+pub(super) fn check(context: &Context) -> Findings {
+    let mut findings = Findings::default();
+    let is_strange = context.log.search().algo.is_some() && context.algorithm.is_none();
+    if !context.is_iterative() && !context.log.has(Kind::Restart) && !is_strange {
+        repeated_expansions(context, &mut findings);
+        past_the_goal(context, &mut findings);
+    }
+    findings
+}
+
+/// A node that has been expanded more than once.
+struct Repeats {
+    /// Its expansions since it last got a cheaper route, and that route's entry.
+    count: u32,
+    entry: EntryId,
+    /// How many steps lead into it.
+    allowed: u32,
+}
+
+fn repeated_expansions(context: &Context, findings: &mut Findings) {
+    let (log, style) = (context.log, context.style);
+    let mut repeats = foldhash::HashMap::<(NodeId, bool), Repeats>::default();
+    // Without a pop, only a new push tells another expansion from a return to the same one.
+    let mut pushed_again = foldhash::HashSet::default();
+    let mut last_popped = None;
+    for id in log.events() {
+        let event = log.event(id);
+        let Some(entry) = event.entry else { continue };
+        let key = (log.node(entry), event.side == Side::Goal);
+        let own_pop = std::mem::replace(&mut last_popped, (event.kind == Kind::Pop).then_some((entry, event.is_first))).filter(|(popped, _)| *popped == entry);
+        let is_first = event.is_first || event.kind == Kind::Explore && own_pop.is_some_and(|(_, is_first)| is_first);
+        if event.kind == Kind::Push && log.earlier(entry).is_some() {
+            pushed_again.insert(key);
+        }
+        if event.kind != Kind::Explore || is_first && log.earlier(entry).is_none() {
+            continue;
+        }
+        let was_pushed_again = pushed_again.contains(&key) && (style.flow != Flow::Recursive || pushed_again.remove(&key));
+        let may_be_return = style.pushes == Pushes::Logged && own_pop.is_none() && !(was_pushed_again && style.removal == Removal::Explore);
+        if may_be_return && !is_first {
+            continue;
+        }
+        let known = repeats.entry(key).or_insert_with(|| Repeats { count: u32::from(!is_first), entry, allowed: steps_into(context, entry) });
+        let is_cheaper = known.entry != entry && log.g(entry).zip(log.g(known.entry)).is_none_or(|(new, old)| new < old);
+        (known.count, known.entry) = (if is_cheaper { 1 } else { known.count + 1 }, entry);
+        if known.count > known.allowed {
+            let Repeats { count, allowed, .. } = *known;
+            findings.add(Code::RepeatedExpansion, id, || {
+                let message = format!("{} is expanded {} with no cheaper route", context.label(entry), plural(count, "time"));
+                Fault::new(log.node(entry), message, format!("one expansion, or at most {allowed}, one for each step into it"))
+            });
+        }
+    }
+}
+
+fn steps_into(context: &Context, entry: EntryId) -> u32 {
+    let (log, mut steps) = (context.log, Vec::new());
+    context.world.neighbours(log.node(entry), log.side(entry).other(), &mut steps);
+    match (context.style.pushes, context.world.knowledge()) {
+        (Pushes::None, Knowledge::Observed) | (_, Knowledge::Legality) => log.entries().len() as u32 + 1,
+        // A search that returns to a node may log it again, and nothing shows that.
+        (Pushes::None, _) => steps.len() as u32 + 1,
+        _ => (steps.len() as u32 + u32::from(context.is_root(entry))).max(1),
+    }
+}
+
+fn past_the_goal(context: &Context, findings: &mut Findings) {
+    let log = context.log;
+    if context.is_two_ended() || context.style.removal == Removal::Return {
+        return;
+    }
+    let taken_at = |&goal: &NodeId| -> Option<EventId> {
+        let latest = log.status(goal, Side::Start, log.end())?.entry;
+        let entries = std::iter::successors(Some(latest), |&entry| log.earlier(entry));
+        let left = entries.filter(|&entry| !context.is_placeholder(entry)).filter_map(|entry| log.left_at(entry));
+        left.filter(|&event| matches!(log.event(event).kind, Kind::Pop | Kind::Explore)).min()
+    };
+    let Some((popped, goal)) = context.ends.goals().iter().filter_map(|goal| Some((taken_at(goal)?, *goal))).min() else { return };
+    let is_other = |&event: &EventId| log.expands(event) && log.event(event).entry.is_some_and(|entry| log.node(entry) != goal && log.left_at(entry) > Some(popped));
+    let mut later = popped.after().events_until(log.end()).filter(is_other);
+    if let Some(first) = later.next() {
+        let node = log.event(first).entry.map(|entry| log.node(entry));
+        findings.add_many(Code::PastTheGoal, Some(first), 1 + later.count() as u64, || {
+            let message = format!("the search goes on after the goal {} popped at {}", log.label(goal), context.place(popped));
+            Fault::new(node, message, "the search to end there").with(goal, "the goal")
+        });
+    }
+}

@@ -1,0 +1,151 @@
+//! How a program logs. It is worked out once, and every pass reads it.
+//!
+//! Each trait is that of most of the log, so that one event that makes no sense is a fault and
+//! does not pass for another style.
+
+use search_core::log::Kind;
+use search_core::{Algorithm, Order};
+
+use crate::{EntryId, Precision, Timeline};
+
+/// How many of a large log's entries its precision is judged by.
+const SAMPLE: usize = 20_000;
+
+/// Where a log's pushes come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pushes {
+    Logged,
+    /// They follow from its `successors`.
+    Implied,
+    None,
+}
+
+/// How a log shows that a node leaves the frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Removal {
+    /// It is popped, and then expanded.
+    Pop,
+    /// It is explored; there are no pops.
+    Explore,
+    /// It is explored where it lies, and popped once that is done.
+    Peek,
+    /// It is pushed as a call begins, and popped as that returns.
+    Return,
+    None,
+}
+
+/// How pushes are placed among the expansions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flow {
+    /// Each expansion's pushes follow it, and end before the next begins.
+    Loop,
+    /// An expansion goes on each time that a call returns to it.
+    Recursive,
+    /// Pushes are logged at some other time.
+    Unrelated,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub pushes: Pushes,
+    pub removal: Removal,
+    pub flow: Flow,
+    /// The entries before this one were all queued before the search began.
+    pub first_reached: EntryId,
+    /// Whether the events of two searches are mixed, with no `side` to tell them apart.
+    pub mixes_sides: bool,
+    pub g: Precision,
+    pub h: Precision,
+}
+
+/// How often a log does each of the things that tell styles apart.
+#[derive(Default)]
+struct Habits {
+    /// Pushes with a parent; of those, the ones that come after another node was taken, before
+    /// their parent was, and straight after a sibling.
+    children: u32,
+    late: u32,
+    early: u32,
+    together: u32,
+    /// Explores that come straight after their node's pop, and that come before any.
+    after_pop: u32,
+    before_pop: u32,
+}
+
+impl Style {
+    pub fn of(log: &Timeline) -> Style {
+        let (habits, search) = (Habits::of(log), log.search());
+        let may_recurse = matches!(search.order(), None | Some(Order::Newest));
+        let pushes = match (log.has_implied_pushes(), log.has(Kind::Push)) {
+            (true, _) => Pushes::Implied,
+            (_, true) => Pushes::Logged,
+            _ => Pushes::None,
+        };
+        let is_mostly_early = 2 * habits.early > habits.children;
+        let removal = match (log.has(Kind::Pop), log.has(Kind::Explore)) {
+            (false, false) => Removal::None,
+            (false, true) => Removal::Explore,
+            (true, true) if habits.before_pop > habits.after_pop => Removal::Peek,
+            (true, false) if may_recurse && is_mostly_early => Removal::Return,
+            (true, _) => Removal::Pop,
+        };
+        let flow = match removal {
+            _ if pushes == Pushes::Implied => Flow::Loop,
+            Removal::Return => Flow::Recursive,
+            _ if is_mostly_early => Flow::Unrelated,
+            _ if may_recurse && (habits.late > 0 || habits.together == 0) => Flow::Recursive,
+            Removal::Explore | Removal::Peek if search.is_iterative() => Flow::Recursive,
+            _ if 2 * habits.late > habits.children || habits.late > 2 && habits.together == 0 => Flow::Unrelated,
+            _ => Flow::Loop,
+        };
+        let is_queued = |&entry: &EntryId| log.parent(entry).is_none() && log.event(log.entered_at(entry)).kind == Kind::Push && log.entered_at(entry).0 == entry.0;
+        let queued = log.entries().take_while(is_queued);
+        let roots = log.entries().filter(|&entry| log.parent(entry).is_none());
+        let precision = |number: fn(&Timeline, EntryId) -> Option<f64>| {
+            let sample = log.entries().step_by(log.entries().len() / SAMPLE + 1);
+            let own = Precision::of(sample.filter_map(|entry| number(log, entry)));
+            if log.precision() == Precision::SIX_DIGITS { own.or(log.precision()) } else { own }
+        };
+        Style {
+            pushes,
+            removal,
+            flow,
+            first_reached: EntryId(queued.count() as u32),
+            mixes_sides: search.algorithm().is_some_and(Algorithm::is_bidirectional) && !log.is_two_sided() && roots.take(2).count() > 1,
+            g: precision(Timeline::g),
+            h: precision(Timeline::h),
+        }
+    }
+}
+
+impl Habits {
+    fn of(log: &Timeline) -> Habits {
+        let (mut habits, mut taken, mut last_parent, mut last_popped) = (Habits::default(), [None; 2], None, None);
+        for id in log.events() {
+            let event = log.event(id);
+            let taken = &mut taken[event.side as usize];
+            let parent = event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.parent(entry));
+            match (event.kind, parent) {
+                (_, Some(parent)) => {
+                    habits.children += 1;
+                    habits.together += u32::from(last_parent == Some(parent));
+                    if taken.is_none_or(|taken| taken != parent && log.node(taken) != log.node(parent)) {
+                        match log.left_at(parent) {
+                            Some(left) if left <= id => habits.late += u32::from(taken.is_some()),
+                            _ => habits.early += 1,
+                        }
+                    }
+                }
+                (Kind::Explore, _) => {
+                    habits.after_pop += u32::from(last_popped == event.entry);
+                    habits.before_pop += u32::from(event.is_first);
+                    *taken = event.entry;
+                }
+                (Kind::Pop, _) => *taken = event.entry,
+                _ => *taken = None,
+            }
+            (last_parent, last_popped) = (parent, event.entry.filter(|_| event.kind == Kind::Pop));
+        }
+        habits
+    }
+}
