@@ -1,15 +1,16 @@
 //! From a trace's events to a log's records.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
-use maze_grid::{Cell, Moves, Rules};
-use search_core::Heuristic;
+use foldhash::HashMap;
 use search_core::Side;
-use search_core::log::{self, Batch, Cause, Kind, Node, Record};
+use search_core::log::{self, Batch, Cause, Decoder, Detail, Header, HeaderKind, Kind, Node, Record};
 use serde_json::{Value, json};
 
-use super::parse::{Id, TraceEvent, parse};
-use crate::{LogError, NodeId};
+use super::parse::{TraceEvent, parse};
+use super::places::{Cells, line, pair_of};
+use super::sides::Sides;
+use crate::LogError;
 
 /// What an event's `type` means to us.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,13 +21,12 @@ enum Meaning {
     Nothing,
 }
 
-fn meaning(event: &TraceEvent) -> Meaning {
-    match event.kind.as_deref().unwrap_or("").to_ascii_lowercase().as_str() {
+fn meaning(event: &TraceEvent, is_ours: bool) -> Meaning {
+    let name = event.role.0.as_ref().filter(|_| is_ours).or(event.kind.0.as_ref());
+    match name.map_or(String::new(), |name| name.to_ascii_lowercase()).as_str() {
         "source" | "start" => Meaning::Source,
         "destination" | "goal" => Meaning::Destination,
-        "generating" | "generate" | "open" | "opening" | "updating" | "update" => {
-            Meaning::Event(Kind::Push)
-        }
+        "generating" | "generate" | "open" | "opening" | "updating" | "update" => Meaning::Event(Kind::Push),
         "expanding" | "expand" => Meaning::Event(Kind::Explore),
         "end" | "finish" | "solution" => Meaning::Event(Kind::Found),
         "restart" => Meaning::Event(Kind::Restart),
@@ -35,151 +35,112 @@ fn meaning(event: &TraceEvent) -> Meaning {
 }
 
 /// Reads a whole trace as the batches of a log, in which each record's line is its event's number.
-pub fn read(input: impl Read, max_events: u64) -> Result<Vec<Batch>, LogError> {
+/// `has_maze` says that the user has given the grid that it ran on.
+pub fn read(input: impl Read, max_events: u64, has_maze: bool) -> Result<Vec<Batch>, LogError> {
     let trace = parse(input)?;
-    let events = trace.events.0;
+    let events = &trace.events.0;
     if events.len() as u64 > max_events {
         return Err(LogError::new(None, Cause::TooManyEvents(max_events).to_string()));
     }
-    let mut batch = Batch::default();
-    batch.is_converted = true;
-    let mut nodes = foldhash::HashMap::<&Id, Node>::default();
-    for event in &events {
-        if let Some((id, cell)) = event.id.as_ref().zip(cell_of(event)) {
-            nodes.entry(id).or_insert(cell);
-        }
-    }
-    for id in events.iter().filter_map(|event| event.id.as_ref()) {
-        if !nodes.contains_key(id) {
-            let value = id.0.parse::<i64>().map_or_else(|_| Value::from(&*id.0), Value::from);
-            nodes.insert(
-                id,
-                batch.add_node(value).map_err(|cause| LogError::new(None, cause.to_string()))?,
-            );
-        }
-    }
-    let node_of =
-        |event: &TraceEvent| cell_of(event).or_else(|| nodes.get(event.id.as_ref()?).copied());
-    let parent_of = |event: &TraceEvent| nodes.get(event.parent.as_ref()?).copied();
-
-    // Our own lines come first or last, and stand in for what would otherwise be worked out.
-    let mut own: Vec<Batch> = log::read(Cursor::new(trace.mazelog), 1).collect::<Result<_, _>>()?;
-    let mut own_path = None;
-    for lines in &mut own {
-        own_path = lines
-            .records
-            .pop_if(|record| record.kind == Kind::Path)
-            .map(|record| {
-                let nodes = lines.path(&record).iter().map(|&node| match node {
-                    Node::Json(span) => Node::Json(batch.add_text(lines.text(span))),
-                    pair => pair,
-                });
-                (nodes.collect(), record.g)
-            })
-            .or(own_path);
-    }
-    let is_ours = own.iter().any(|lines| !lines.records.is_empty());
-    if !is_ours {
-        let end = |wanted| match node_of(events.iter().find(|event| meaning(event) == wanted)?)? {
-            Node::Pair(x, y) => NodeId::of_pair(x, y).map(|_| [x, y]),
-            Node::Json(_) => None,
-        };
-        let ends = json!({"start": end(Meaning::Source), "goal": end(Meaning::Destination)});
-        let detail = batch.add_text(&ends.to_string());
-        batch.records.push(Record { detail, ..Record::new(1, Kind::Maze) });
-    }
-
-    let unit = if is_ours {
-        None
-    } else {
-        events.iter().find_map(|event| unit_of(event, node_of(event)?, parent_of(event)?))
-    };
-    let scaled = |cost: f64| Some(cost / unit.unwrap_or(1.0)).filter(|cost| cost.is_finite());
-    let mut parents = foldhash::HashMap::<&Id, &Id>::default();
-    let mut ending = None;
-    for (line, event) in (1..).zip(&events) {
-        let Meaning::Event(kind) = meaning(event) else { continue };
-        let (node, g) = (node_of(event), event.g.and_then(scaled));
-        if node.is_none() && kind != Kind::Restart {
-            return Err(LogError::new(
-                None,
-                format!("event {line} has neither an id nor an x and a y"),
-            ));
-        }
-        if let Some((id, parent)) = event.id.as_ref().zip(event.parent.as_ref()) {
-            // An `end` can name a stale parent, so it counts only where nothing else names one.
-            let known = parents.entry(id).or_insert(parent);
-            *known = if kind == Kind::Found { *known } else { parent };
-        }
-        let h = event.h.or_else(|| Some(event.f? - event.g?)).and_then(scaled);
-        let is_backward = event.side.as_ref().is_some_and(|side| &*side.0 == "goal");
-        let side = if is_backward { Side::Goal } else { Side::Start };
-        batch.records.push(Record {
-            node,
-            parent: parent_of(event),
-            g,
-            h,
-            side,
-            ..Record::new(line, kind)
-        });
-        if kind == Kind::Found {
-            ending = Some((event, g));
-        }
-    }
-
-    let chained = ending.map(|(event, cost)| {
-        let ids = std::iter::successors(event.id.as_ref(), |id| {
-            parents.get(id).copied().filter(|parent| parent != id)
-        });
-        let mut chain: Vec<Node> =
-            ids.take(parents.len() + 1).filter_map(|id| nodes.get(id).copied()).collect();
-        chain.reverse();
-        (fill_jumps(&chain), cost)
-    });
-    if let Some((path, g)) = own_path.or(chained) {
-        let detail = batch.add_path(path);
-        batch.records.push(Record {
-            g,
-            detail,
-            ..Record::new(events.len().max(1) as u32, Kind::Path)
-        });
-    }
-    own.push(batch);
-    Ok(own)
+    let own_lines = trace.mazelog.0.unwrap_or_default();
+    let own = Decoder::new(1).feed(own_lines.as_bytes()).next().transpose()?;
+    let cells = own.is_none().then(|| Cells::of(events, has_maze)).flatten();
+    let mut converter = Converter { is_ours: own.is_some(), batch: own.unwrap_or_default(), cells, nodes: HashMap::default(), sides: Sides::default() };
+    converter.convert(events).map_err(|cause| LogError::new(None, cause.to_string()))?;
+    Ok(vec![converter.batch])
 }
 
-fn cell_of(event: &TraceEvent) -> Option<Node> {
-    let whole = |n: f64| (n == f64::from(n as i32)).then_some(n as i32);
-    Some(Node::Pair(whole(event.x?)?, whole(event.y?)?))
+struct Converter<'a> {
+    /// For a trace of ours, it begins with the log's own headers and path.
+    batch: Batch,
+    is_ours: bool,
+    cells: Option<Cells<'a>>,
+    nodes: HashMap<&'a str, Node>,
+    sides: Sides<'a>,
 }
 
-fn as_cell(node: Node) -> Option<Cell> {
-    match node {
-        Node::Pair(x, y) => NodeId::of_pair(x, y)?.cell(),
-        Node::Json(_) => None,
-    }
-}
-
-/// What a straight step costs, judged from a first step. Warthog's traces scale it by a power of
-/// ten, and any other cost is left as it is.
-fn unit_of(event: &TraceEvent, node: Node, parent: Node) -> Option<f64> {
-    let rules = Rules::new(Moves::EIGHT);
-    let length = rules.estimator(Heuristic::Octile).between(as_cell(parent)?, as_cell(node)?);
-    let unit = event.g.filter(|&g| g > 0.0 && length > 0)? / rules.step_costs.to_f64(length);
-    let power = 10f64.powi(unit.log10().round() as i32);
-    Some(if (unit / power - 1.0).abs() < 1e-3 && power != 10.0 { power } else { 1.0 })
-}
-
-/// A trace's path is only its chain of parents, which may jump.
-fn fill_jumps(chain: &[Node]) -> Vec<Node> {
-    let mut path: Vec<Node> = chain.first().copied().into_iter().collect();
-    for &[from, to] in chain.array_windows() {
-        match as_cell(from).zip(as_cell(to)).filter(|_| path.len() < log::MAX_PATH) {
-            Some((from, to)) => {
-                path.extend(from.line_to(to).map(|cell| Node::Pair(cell.x.into(), cell.y.into())))
+impl<'a> Converter<'a> {
+    fn convert(&mut self, events: &'a [TraceEvent]) -> Result<(), Cause> {
+        let own_path = self.batch.records.pop().filter(|record| record.kind == Kind::Path);
+        self.batch.is_converted = true;
+        self.batch.headers.iter_mut().for_each(|header| header.line = 1);
+        for event in events {
+            if let Some(id) = event.id().filter(|id| !self.nodes.contains_key(id)) {
+                let node = self.node_of(event)?;
+                self.nodes.extend(node.map(|node| (id, node)));
             }
-            None => path.push(to),
         }
+        let end = |wanted| events.iter().find(|event| meaning(event, self.is_ours) == wanted);
+        let (source, destination) = (end(Meaning::Source), end(Meaning::Destination));
+        self.sides.destination = destination.and_then(TraceEvent::id).filter(|_| !self.is_ours);
+        if let Some(cells) = &self.cells {
+            let cell = |end: Option<&TraceEvent>| end.and_then(|end| pair_of(end).or(cells.get(end.id()?))).filter(|&[x, y]| (0..1 << 14).contains(&(x | y)));
+            let text = json!({"start": cell(source), "goal": cell(destination)}).to_string();
+            self.batch.headers.push(Header { line: 1, kind: HeaderKind::Maze, text });
+        }
+        let mut ending = None;
+        for (line, event) in (1..).zip(events) {
+            if let Meaning::Event(kind) = meaning(event, self.is_ours) {
+                let record = self.record(line, kind, event)?;
+                ending = Some((event, record.g)).filter(|_| kind == Kind::Found).or(ending);
+                self.batch.records.push(record);
+            }
+        }
+        let path = own_path.or_else(|| ending.map(|(event, g)| Record { g, ..self.path_to(event) }));
+        self.batch.records.extend(path.map(|path| Record { line: events.len().max(1) as u32, ..path }));
+        Ok(())
     }
-    path
+
+    fn node_of(&mut self, event: &TraceEvent) -> Result<Option<Node>, Cause> {
+        let own = event.node.0.as_deref().filter(|_| self.is_ours);
+        let cell = match &self.cells {
+            Some(cells) => pair_of(event).or_else(|| cells.get(event.id()?)),
+            None => pair_of(event).filter(|_| self.is_ours || event.id().is_none()),
+        };
+        let json = match (own, cell, event.id()) {
+            (Some(json), ..) => json.to_owned(),
+            (_, Some([x, y]), _) => return Ok(Some(Node::Pair(x, y))),
+            // Without `node`, our own traces spell every value but a string as its JSON.
+            (_, _, Some(id)) if self.is_ours && serde_json::from_str::<Value>(id).is_ok() => id.to_owned(),
+            (_, _, Some(id)) => Value::from(id).to_string(),
+            _ => return Ok(None),
+        };
+        self.batch.add_node(&json).map(Some)
+    }
+
+    fn record(&mut self, line: u32, kind: Kind, event: &'a TraceEvent) -> Result<Record, Cause> {
+        let unit = self.cells.as_ref().map_or(1.0, |cells| cells.unit);
+        let scaled = |cost: Option<f64>| cost.map(|cost| cost / unit).filter(|cost| cost.is_finite());
+        let record = Record { g: scaled(event.g.0), ..Record::new(line, kind) };
+        if kind == Kind::Restart {
+            return Ok(record);
+        }
+        let known = event.id().and_then(|id| self.nodes.get(id).copied()).filter(|_| kind != Kind::Found || !self.is_ours);
+        let Some(node) = known.map_or_else(|| self.node_of(event), |node| Ok(Some(node)))? else {
+            return Err(Cause::BadValue(format!("event {line} has neither an id nor an x and a y")));
+        };
+        let parent = event.parent().filter(|parent| self.nodes.contains_key(parent));
+        let side = event.id().map_or(Side::Start, |id| self.sides.place(event, kind, id, parent));
+        let at = event.x.0.zip(event.y.0).map(<[f64; 2]>::from).filter(|_| matches!(node, Node::Json(_)) && kind != Kind::Found);
+        let label = event.label.0.as_deref().filter(|_| self.is_ours).map(|label| self.batch.add_text(label));
+        let detail = (at.is_some() || label.is_some()).then(|| self.batch.add_detail(Detail { at, label, ..Detail::default() }));
+        let h = scaled(event.h.0.or_else(|| Some(event.f.0? - event.g.0?)));
+        Ok(Record { node: Some(node), parent: parent.map(|parent| self.nodes[parent]), h, side, detail, ..record })
+    }
+
+    /// A trace's path is only its chain of parents, which on a grid may jump.
+    fn path_to(&mut self, end: &'a TraceEvent) -> Record {
+        let ids = end.id().map(|id| self.sides.path(id)).unwrap_or_default();
+        let mut path = Vec::new();
+        for node in ids.into_iter().filter_map(|id| self.nodes.get(id).copied()) {
+            match (path.last(), node) {
+                (Some(&Node::Pair(a, b)), Node::Pair(x, y)) if self.cells.is_some() => {
+                    let cells = line([a, b], [x, y]).take(log::MAX_PATH.saturating_sub(path.len()));
+                    path.extend(cells.map(|[x, y]| Node::Pair(x, y)));
+                }
+                _ => path.push(node),
+            }
+        }
+        Record { detail: Some(self.batch.add_detail(Detail { path, ..Detail::default() })), ..Record::new(0, Kind::Path) }
+    }
 }

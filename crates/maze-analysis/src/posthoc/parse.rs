@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 
 use search_core::log::Cause;
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::LogError;
@@ -20,27 +20,66 @@ pub(super) struct Trace {
     pub events: Events,
     /// In a trace of ours, the lines of the log that Posthoc's format has no place for.
     #[serde(default)]
-    pub mazelog: String,
+    pub mazelog: Text,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct TraceEvent {
     #[serde(rename = "type")]
-    pub kind: Option<Box<str>>,
-    pub id: Option<Id>,
+    pub kind: Text,
+    id: Text,
     #[serde(rename = "pId")]
-    pub parent: Option<Id>,
-    pub side: Option<Id>,
-    pub x: Option<f64>,
-    pub y: Option<f64>,
-    pub g: Option<f64>,
-    pub f: Option<f64>,
-    pub h: Option<f64>,
+    parent: Text,
+    pub side: Text,
+    pub x: Numeral,
+    pub y: Numeral,
+    pub g: Numeral,
+    pub f: Numeral,
+    pub h: Numeral,
+    /// In a trace of ours: the node as JSON, its label, and what an event is if not its type.
+    pub node: Text,
+    pub label: Text,
+    pub role: Text,
 }
 
-/// Posthoc uses an id as an object's key, so `7` and `"7"` are one node.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Id(pub Box<str>);
+impl TraceEvent {
+    /// Posthoc uses an id as an object's key, so `7` and `"7"` are one node, and `"007"` another.
+    pub fn id(&self) -> Option<&str> {
+        self.id.0.as_deref()
+    }
+
+    pub fn parent(&self) -> Option<&str> {
+        self.parent.0.as_deref()
+    }
+}
+
+/// A string, or a number as one. A key may hold any type, and any other counts as absent.
+#[derive(Default)]
+pub(super) struct Text(pub Option<Box<str>>);
+
+/// A number, which may be written as a string.
+#[derive(Default)]
+pub(super) struct Numeral(pub Option<f64>);
+
+/// Whether a file that begins thus is a trace, and not a log or a maze.
+pub fn is_trace(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&head[..head.len().min(1 << 14)]);
+    let keys = ["version", "events", "views", "render"];
+    if !head.trim_start().starts_with('{') {
+        return head.lines().any(|line| line.split_once(':').is_some_and(|(key, _)| keys.contains(&key)));
+    }
+    // A log's first line is a whole object with an event, whatever else it holds.
+    let first = head.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    if serde_json::from_str::<serde_json::Map<_, _>>(first).is_ok_and(|line| line.contains_key("event")) {
+        return false;
+    }
+    let key = |key: &&str| {
+        let quoted = format!("\"{key}\"");
+        head.match_indices(&quoted).map(|(at, _)| at).find(|at| head[at + quoted.len()..].trim_start().starts_with(':'))
+    };
+    keys[1..].iter().filter_map(key).min().is_some_and(|trace| key(&"event").is_none_or(|log| trace < log))
+}
 
 pub(super) struct Events(pub Vec<TraceEvent>);
 
@@ -78,37 +117,87 @@ pub(super) fn parse(input: impl Read) -> Result<Trace, LogError> {
     })
 }
 
-impl<'de> Deserialize<'de> for Id {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Id, D::Error> {
-        input.deserialize_any(Id("".into()))
+/// Any value, as far as we have a use for it.
+enum Scalar {
+    Number(f64),
+    Integer(i128),
+    Text(Box<str>),
+    Other,
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Text, D::Error> {
+        Ok(Text(match input.deserialize_any(Scalar::Other)? {
+            Scalar::Number(number) => Some(number.to_string().into()),
+            Scalar::Integer(number) => Some(number.to_string().into()),
+            Scalar::Text(text) => Some(text),
+            Scalar::Other => None,
+        }))
     }
 }
 
-impl Visitor<'_> for Id {
-    type Value = Id;
+impl<'de> Deserialize<'de> for Numeral {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Numeral, D::Error> {
+        let number = match input.deserialize_any(Scalar::Other)? {
+            Scalar::Number(number) => Some(number),
+            Scalar::Integer(number) => Some(number as f64),
+            Scalar::Text(text) => text.trim().parse().ok(),
+            Scalar::Other => None,
+        };
+        Ok(Numeral(number.filter(|number| number.is_finite())))
+    }
+}
+
+impl<'de> Visitor<'de> for Scalar {
+    type Value = Scalar;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number or a string")
+        f.write_str("any value")
     }
 
-    fn visit_str<E>(self, id: &str) -> Result<Id, E> {
-        Ok(Id(id.into()))
+    fn visit_str<E>(self, text: &str) -> Result<Scalar, E> {
+        Ok(Scalar::Text(text.into()))
     }
 
-    fn visit_u64<E: Error>(self, id: u64) -> Result<Id, E> {
-        self.visit_str(&id.to_string())
+    fn visit_u64<E>(self, number: u64) -> Result<Scalar, E> {
+        Ok(Scalar::Integer(number.into()))
     }
 
-    fn visit_u128<E: Error>(self, id: u128) -> Result<Id, E> {
-        self.visit_str(&id.to_string())
+    fn visit_u128<E>(self, number: u128) -> Result<Scalar, E> {
+        Ok(Scalar::Text(number.to_string().into()))
     }
 
-    fn visit_i64<E: Error>(self, id: i64) -> Result<Id, E> {
-        self.visit_str(&id.to_string())
+    fn visit_i64<E>(self, number: i64) -> Result<Scalar, E> {
+        Ok(Scalar::Integer(number.into()))
     }
 
-    fn visit_f64<E: Error>(self, id: f64) -> Result<Id, E> {
-        self.visit_str(&id.to_string())
+    fn visit_f64<E>(self, number: f64) -> Result<Scalar, E> {
+        Ok(Scalar::Number(number))
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<Scalar, E> {
+        Ok(Scalar::Other)
+    }
+
+    fn visit_unit<E>(self) -> Result<Scalar, E> {
+        Ok(Scalar::Other)
+    }
+
+    fn visit_none<E>(self) -> Result<Scalar, E> {
+        Ok(Scalar::Other)
+    }
+
+    /// An id such as `[3, 4]` is the key `3,4`.
+    fn visit_seq<S: SeqAccess<'de>>(self, mut items: S) -> Result<Scalar, S::Error> {
+        let mut parts = Vec::new();
+        while let Some(Text(part)) = items.next_element()? {
+            parts.push(part.unwrap_or_default());
+        }
+        Ok(Scalar::Text(parts.join(",").into()))
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, fields: M) -> Result<Scalar, M::Error> {
+        IgnoredAny.visit_map(fields).map(|_| Scalar::Other)
     }
 }
 

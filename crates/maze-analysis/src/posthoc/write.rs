@@ -1,26 +1,24 @@
-//! A log as a trace that Posthoc opens, and the map that goes under it.
+//! A log as a trace that Posthoc opens.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, Write};
 
-use maze_grid::{Grid, MazeLine};
+use maze_world::{NodeId, Point};
 use search_core::Side;
 use search_core::log::{Kind, Number};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::{EntryId, NodeId, Timeline};
+use crate::{EntryId, EventId, Timeline};
 
-/// Posthoc has no built-in view of a grid, so each trace brings one.
-const GRID_VIEW: &str = r#""views":{"main":[{"$":"rect","fill":"${{ color[$.type] }}","width":1,"height":1,"x":"${{ $.x }}","y":"${{ $.y }}"}]},
-"pivot":{"x":"${{ $.x + 0.5 }}","y":"${{ $.y + 0.5 }}","scale":1},"#;
-
+/// Only types that Posthoc has a colour for are written: its renderer throws on any other.
 #[derive(Default, Serialize)]
-struct TraceEvent {
+struct TraceEvent<'a> {
     #[serde(rename = "type")]
     kind: &'static str,
-    id: serde_json::Value,
+    id: Option<Id<'a>>,
     #[serde(rename = "pId")]
-    parent: serde_json::Value,
+    parent: Option<Id<'a>>,
     #[serde(flatten)]
     place: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,124 +29,158 @@ struct TraceEvent {
     f: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<&'static str>,
+    /// The node as JSON, unless it is just its `x` and `y`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    /// What the event is to us, if that is not its type.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<&'static str>,
+}
+
+/// Posthoc reads an id of 0, or an empty one, as "no parent".
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Id<'a> {
+    Number(u64),
+    Name(Cow<'a, str>),
 }
 
 #[derive(Serialize)]
 struct Place {
-    x: u16,
-    y: u16,
+    x: Number,
+    y: Number,
 }
 
 /// Writes a trace of version 1.4.0.
 pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
-    let is_grid = log.setup().grid().is_some() || log.extent().is_some();
-    let view = if is_grid { GRID_VIEW } else { "\"views\":{\"main\":[]}," };
-    write!(
-        out,
-        "{{\"version\":\"1.4.0\",\n{view}\n\"mazelog\":{},\n\"events\":[",
-        json!(own_lines(log))
-    )?;
+    write!(out, "{{\"version\":\"1.4.0\",\n{}\n\"mazelog\":{},\n\"events\":[", view(log), json!(own_lines(log)))?;
+    let mut trace = Trace { log, out, separator: "\n" };
+    for (side, kind) in Side::BOTH.into_iter().zip(["source", "destination"]) {
+        log.ends().of(side).iter().try_for_each(|&node| trace.emit(about(log, kind, node)))?;
+    }
+    let mut expanding = None;
+    for id in log.events() {
+        let event = log.event(id);
+        if let Some(done) = expanding.take_if(|_| event.kind != Kind::Push) {
+            trace.emit(of(log, "closing", done))?;
+        }
+        match (event.kind, event.entry) {
+            (Kind::Push, Some(entry)) if log.earlier(entry).is_some() => trace.emit(of(log, "updating", entry))?,
+            (Kind::Push, Some(entry)) => trace.emit(of(log, "generating", entry))?,
+            (Kind::Found, Some(entry)) => trace.end(id, entry)?,
+            (Kind::Restart, _) => {
+                let root = log.origin(Side::Start).map(|node| about(log, "source", node)).unwrap_or_default();
+                trace.emit(TraceEvent { kind: "source", role: Some("restart"), g: log.stated(id).map(Number), ..root })?;
+            }
+            (_, Some(entry)) if log.expands(id) => trace.emit(of(log, "expanding", *expanding.insert(entry)))?,
+            _ => {}
+        }
+    }
+    trace.out.write_all(b"\n]}\n")
+}
 
-    // Posthoc reads an id of 0 as "no parent", so a cell's counts from 1 and a name's is a string.
-    let id = |node: NodeId| match node.cell() {
-        Some(cell) => json!(u32::from(cell.y) * maze_grid::MAX_SIDE as u32 + u32::from(cell.x) + 1),
-        None => json!(
-            serde_json::from_str::<String>(&log.json(node)).unwrap_or_else(|_| log.json(node))
-        ),
-    };
-    let about = |kind, node: NodeId| {
-        let place = node.cell().map(|cell| Place { x: cell.x, y: cell.y });
-        TraceEvent { kind, id: id(node), place, ..TraceEvent::default() }
-    };
-    let of = |kind, entry: EntryId| TraceEvent {
-        parent: log.parent(entry).map(|parent| id(log.node(parent))).unwrap_or_default(),
+struct Trace<'a, W> {
+    log: &'a Timeline,
+    out: W,
+    separator: &'static str,
+}
+
+impl<W: Write> Trace<'_, W> {
+    fn emit(&mut self, event: TraceEvent) -> io::Result<()> {
+        self.out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
+        Ok(serde_json::to_writer(&mut self.out, &event)?)
+    }
+
+    /// Posthoc's path is the chain of parents from the `end`. Where two searches join, the parents
+    /// along the path are first turned to run all one way.
+    fn end(&mut self, found: EventId, entry: EntryId) -> io::Result<()> {
+        let log = self.log;
+        let mut end = TraceEvent { g: log.stated(found).or(log.g(entry)).map(Number), ..of(log, "end", entry) };
+        let path = log.answer().filter(|_| log.is_two_sided()).map_or(&[][..], |answer| &answer.nodes);
+        for (n, &node) in path.iter().enumerate() {
+            let parent = || n.checked_sub(1).map(|before| id_of(log, path[before]));
+            self.emit(TraceEvent { parent: parent(), role: Some("path"), ..about(log, "updating", node) })?;
+            if n + 1 == path.len() {
+                end = TraceEvent { parent: parent(), g: end.g, node: Some(log.json(log.node(entry))), ..about(log, "end", node) };
+            }
+        }
+        self.emit(end)
+    }
+}
+
+fn id_of(log: &Timeline, node: NodeId) -> Id<'_> {
+    if let Some([x, y]) = log.problem().pair(node).filter(|&[x, y]| x >= 0 && y >= 0) {
+        return Id::Number(((y as u64) << 15) + x as u64 + 1);
+    }
+    let json = log.json(node);
+    let name = serde_json::from_str::<String>(&json).ok().filter(|name| !name.is_empty() && log.problem().nodes().find(name).is_none());
+    Id::Name(name.map_or(json, Cow::from))
+}
+
+fn about<'a>(log: &'a Timeline, kind: &'static str, node: NodeId) -> TraceEvent<'a> {
+    let at = log.problem().position(node);
+    let is_its_place = at.is_some() && log.problem().pair(node).map(|pair| pair.map(f64::from)) == at;
+    TraceEvent {
+        kind,
+        id: Some(id_of(log, node)),
+        place: at.map(|[x, y]| Place { x: Number(x), y: Number(y) }),
+        node: (!is_its_place).then(|| log.json(node)),
+        label: log.problem().logged_label(node),
+        ..TraceEvent::default()
+    }
+}
+
+fn of<'a>(log: &'a Timeline, kind: &'static str, entry: EntryId) -> TraceEvent<'a> {
+    TraceEvent {
+        parent: log.parent(entry).map(|parent| id_of(log, log.node(parent))),
         g: log.g(entry).map(Number),
         h: log.h(entry).map(Number),
         f: log.h(entry).and(log.f(entry)).map(Number),
         side: (log.side(entry) == Side::Goal).then_some("goal"),
-        ..about(kind, log.node(entry))
-    };
-    let mut separator = "\n";
-    let mut emit = |event: TraceEvent| -> io::Result<()> {
-        out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
-        Ok(serde_json::to_writer(&mut out, &event)?)
-    };
+        ..about(log, kind, log.node(entry))
+    }
+}
 
-    for (side, kind) in Side::BOTH.into_iter().zip(["source", "destination"]) {
-        log.origin(side).map_or(Ok(()), |node| emit(about(kind, node)))?;
-    }
-    let mut expanding = None;
-    for number in 0..log.end().0 {
-        let event = log.event(number);
-        if let Some(done) = expanding.take_if(|_| event.kind != Kind::Push) {
-            emit(of("closing", done))?;
-        }
-        match (event.kind, event.entry) {
-            (Kind::Push, Some(entry)) if log.earlier(entry).is_some() => {
-                emit(of("updating", entry))?
-            }
-            (Kind::Push, Some(entry)) => emit(of("generating", entry))?,
-            (Kind::Found, Some(entry)) => {
-                emit(TraceEvent {
-                    g: log.stated(number).or(log.g(entry)).map(Number),
-                    ..of("end", entry)
-                })?;
-            }
-            (Kind::Restart, _) => {
-                let g = log.stated(number).map(Number);
-                let root = log.origin(Side::Start).map(|node| about("restart", node));
-                emit(TraceEvent { kind: "restart", g, ..root.unwrap_or_default() })?;
-            }
-            (_, Some(entry)) if log.expands(number) => {
-                emit(of("expanding", *expanding.insert(entry)))?
-            }
-            _ => {}
-        }
-    }
-    out.write_all(b"\n]}\n")
+/// Posthoc has no built-in view, so each trace brings one: squares for cells, and dots for any
+/// other nodes that have places.
+fn view(log: &Timeline) -> String {
+    let problem = log.problem();
+    let places: Option<Vec<Point>> = log.entries().take(10_000).map(|entry| problem.position(log.node(entry))).collect();
+    let Some(places) = places.filter(|places| !places.is_empty() || problem.grid().is_some()) else {
+        return r#""views":{"main":[]},"#.into();
+    };
+    let spread = |n: usize| {
+        let values = || places.iter().map(|place| place[n]);
+        values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+    };
+    let is_cells = problem.grid().is_some() || log.entries().take(1).all(|entry| problem.pair(log.node(entry)).is_some());
+    let (shape, middle) = match is_cells {
+        true => (r#""$":"rect","width":1,"height":1"#.into(), " + 0.5"),
+        false => (format!(r#""$":"circle","radius":{}"#, Number((spread(0).max(spread(1)) / 100.0).max(1e-6))), ""),
+    };
+    let shape = format!(r#"{{{shape},"fill":"${{{{ color[$.type] }}}}","x":"${{{{ $.x }}}}","y":"${{{{ $.y }}}}"}}"#);
+    format!("\"views\":{{\"main\":[{shape}]}},\n\"pivot\":{{\"x\":\"${{{{ $.x{middle} }}}}\",\"y\":\"${{{{ $.y{middle} }}}}\",\"scale\":1}},")
 }
 
 /// The headers and the path, which a trace has no place for, so that our tools can read it back.
 fn own_lines(log: &Timeline) -> String {
-    let setup = log.setup();
-    let search = &setup.search;
-    let mut lines = vec![json!({
-        "event": Kind::Search.name(),
-        "algo": search.algo, "heuristic": search.heuristic, "weight": search.weight, "ties": search.ties,
-    }).to_string()];
-    let [start, goal] = Side::BOTH.map(|side| log.origin(side).and_then(NodeId::cell));
-    if let (Some(grid), Some(start), Some(goal)) = (setup.grid(), start, goal) {
-        lines.push(
-            json!(MazeLine::new(grid, start, goal, &setup.rules, Default::default())).to_string(),
-        );
-    }
+    let (problem, version) = log.problem().header(&log.ends()).unzip();
+    let mut lines = vec![json!(log.search().line(version.unwrap_or(1))).to_string()];
+    lines.extend(problem);
     if let Some(answer) = log.answer() {
         let nodes: Vec<_> = answer.nodes.iter().map(|&node| log.json(node)).collect();
-        lines.push(format!(
-            r#"{{"event":"path","nodes":[{}],"cost":{}}}"#,
-            nodes.join(","),
-            json!(answer.cost)
-        ));
+        lines.push(format!(r#"{{"event":"path","nodes":[{}],"cost":{}}}"#, nodes.join(","), json!(answer.cost)));
     }
     lines.join("\n") + "\n"
 }
 
-/// The grid of a trace that [`write_trace`] wrote, from its first lines. None for any other file.
-pub fn own_grid(trace: impl BufRead) -> Option<Grid> {
-    let mut lines =
-        trace.take(search_core::log::MAX_LINE as u64).lines().take(4).map_while(Result::ok);
+/// The map that goes with a trace that [`write_trace`] wrote, from its first lines. None for any
+/// other file.
+pub fn own_map(trace: impl BufRead) -> Option<String> {
+    let mut lines = trace.take(search_core::log::MAX_LINE as u64).lines().take(4).map_while(Result::ok);
     let line = lines.find(|line| line.starts_with("\"mazelog\":"))?;
     let text: String = serde_json::from_str(line.split_once(':')?.1.strip_suffix(',')?).ok()?;
-    Timeline::from_text(text, Default::default()).ok()?.setup().grid().cloned()
-}
-
-/// Writes a Moving AI map, which shows walls but not terrain.
-pub fn write_map(grid: &Grid, mut out: impl Write) -> io::Result<()> {
-    let size = grid.size();
-    writeln!(out, "type octile\nheight {}\nwidth {}\nmap", size.height(), size.width())?;
-    for row in grid.rows() {
-        let line: String = row.map(|tile| if tile.is_open() { '.' } else { '@' }).collect();
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
+    Timeline::from_text(text, Default::default()).ok()?.problem().moving_ai_map()
 }
