@@ -1,7 +1,7 @@
 //! The words around a picture: counts, and what the colours mean.
 
-use maze_analysis::text::{plural, short, thousands};
 use maze_analysis::{EntryId, Moment, Timeline};
+use maze_world::text::{plural, short, thousands};
 use search_core::Algorithm;
 
 use crate::{Fill, SHADES, Shading};
@@ -10,7 +10,7 @@ use crate::{Fill, SHADES, Shading};
 pub fn tally(log: &Timeline, moment: Moment) -> String {
     let counts = log.counts(moment);
     let explored = format!("explored {}", thousands(counts.expanded));
-    match log.answer().filter(|answer| answer.event < moment.0) {
+    match log.answer().filter(|answer| moment.includes(answer.event)) {
         None => format!("{explored} · frontier {}", thousands(counts.waiting)),
         Some(answer) if answer.nodes.is_empty() => format!("no path · {explored}"),
         Some(answer) => {
@@ -24,9 +24,9 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
 /// The fills that these logs use at these moments, with their names.
 pub fn legend(logs: &[Timeline], moments: &[Moment], shading: Shading) -> Vec<(Fill, String)> {
     let two_sided = logs.iter().any(Timeline::is_two_sided);
-    let jumps = logs.iter().any(|log| log.setup().algorithm == Some(Algorithm::Jps));
+    let jumps = logs.iter().any(|log| log.search().algorithm() == Some(Algorithm::Jps));
     let is_over = |(log, moment): (&Timeline, &Moment)| {
-        log.answer().is_some_and(|answer| answer.event < moment.0)
+        log.answer().is_some_and(|answer| moment.includes(answer.event))
     };
     let over = logs.iter().zip(moments).filter(|&pair| is_over(pair)).count();
     let explored = match shading {

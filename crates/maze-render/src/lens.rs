@@ -1,7 +1,8 @@
 //! From a moment of a log to a scene.
 
-use maze_analysis::{EntryId, Moment, NodeId, Timeline};
+use maze_analysis::{EntryId, Moment, Timeline};
 use maze_grid::{Cell, Size};
+use maze_world::NodeId;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
 
@@ -15,12 +16,22 @@ const FEW_CELLS: usize = 200_000;
 /// The size of the map that a log plays on: its maze's or, without one, enough for all its cells.
 /// None means that its nodes are not cells.
 pub fn map_size(log: &Timeline) -> Option<Size> {
-    let around = |most: Cell| {
-        let ends = Side::BOTH.into_iter().filter_map(|side| log.setup().end(side));
-        let most = ends.fold(most, |a, b| Cell::new(a.x.max(b.x), a.y.max(b.y)));
-        Size::new(usize::from(most.x) + 1, usize::from(most.y) + 1)
-    };
-    log.setup().grid().map(|grid| grid.size()).or_else(|| around(log.extent()?))
+    let problem = log.problem();
+    let Some(grid) = problem.grid() else { return problem.extent().filter(|_| !log.has_leaps()) };
+    // A maze may be only the backdrop of a search through some other kind of state.
+    let first = log.entries().next().map(|entry| log.node(entry));
+    first.is_none_or(|node| problem.pair(node).is_some()).then(|| grid.size())
+}
+
+/// The cells of a log's path, from last to first.
+fn path_cells(log: &Timeline) -> impl Iterator<Item = Cell> {
+    let nodes = log.answer().map_or(&[][..], |answer| &answer.nodes);
+    nodes.iter().rev().filter_map(|&node| log.problem().cell(node))
+}
+
+#[inline]
+fn cell_of(log: &Timeline, entry: EntryId) -> Option<Cell> {
+    log.problem().cell(log.node(entry))
 }
 
 /// Makes scenes of one log, keeping what would be slow to work out for every frame.
@@ -35,8 +46,8 @@ pub struct Lens {
 /// For each spot of the whole map at one scale, the first entry popped in it during one round.
 #[derive(Debug, Default)]
 struct Reach {
-    of: Option<(Size, usize, u32)>,
-    events_seen: u32,
+    of: Option<(Size, usize, Moment)>,
+    events_seen: Moment,
     first: Vec<Option<EntryId>>,
 }
 
@@ -57,7 +68,7 @@ impl Reach {
             let spot: Vec<usize> =
                 (0..size.width().max(size.height())).map(|cell| cell / scale).collect();
             for entry in log.first_pops(self.events_seen..round.end) {
-                if let Some(cell) = log.node(entry).cell().filter(|&cell| size.contains(cell)) {
+                if let Some(cell) = cell_of(log, entry).filter(|&cell| size.contains(cell)) {
                     let index =
                         spot[usize::from(cell.y)] * whole.spots.0 + spot[usize::from(cell.x)];
                     self.first[index].get_or_insert(entry);
@@ -79,7 +90,7 @@ impl Lens {
         moment: Moment,
         shading: Shading,
     ) -> Scene {
-        let mut scene = Scene::new(size, log.setup().grid(), crop, &mut self.relief);
+        let mut scene = Scene::new(size, log.problem().grid(), crop, &mut self.relief);
         let mut lines = Scene::new(size, None, crop, &mut Relief::default());
         // A depth-first search's stack and its route can each be millions of cells long.
         let selected = self.selected;
@@ -110,17 +121,14 @@ impl Lens {
             (self.reach.update(log, size, crop.scale, moment), size.width().div_ceil(crop.scale));
         for (look, (x, y)) in scene.looks.iter_mut().zip(crop.places()) {
             let is_past =
-                |&entry: &EntryId| log.left_at(entry).is_some_and(|event| event < moment.0);
-            first[y * across + x]
-                .filter(is_past)
-                .into_iter()
-                .for_each(|entry| look.raise(explored(entry)));
+                |&entry: &EntryId| log.left_at(entry).is_some_and(|event| moment.includes(event));
+            if let Some(entry) = first[y * across + x].filter(is_past) {
+                look.raise(explored(entry));
+            }
         }
         let mut last = None;
         log.waiting(moment).for_each(|entry| {
-            let spot = log
-                .node(entry)
-                .cell()
+            let spot = cell_of(log, entry)
                 .and_then(|cell| scene.index(cell))
                 .map(|index| (index, log.side(entry)));
             if let Some((index, side)) = spot.filter(|_| spot != last) {
@@ -134,8 +142,8 @@ impl Lens {
     pub fn overlay(lenses: [&mut Lens; 2], logs: [&Timeline; 2], size: Size, crop: Crop) -> Scene {
         let [lens, other] = lenses;
         let grid =
-            logs.iter().find_map(|log| log.setup().grid().filter(|grid| grid.size() == size));
-        let is_firsts = logs[0].setup().grid().is_some_and(|grid| grid.size() == size);
+            logs.iter().find_map(|log| log.problem().grid().filter(|grid| grid.size() == size));
+        let is_firsts = logs[0].problem().grid().is_some_and(|grid| grid.size() == size);
         let mut scene = Scene::new(
             size,
             grid,
@@ -153,12 +161,7 @@ impl Lens {
                 [false, false] => Fill::Floor,
             });
         }
-        let path = |n: usize| {
-            logs[n]
-                .answer()
-                .into_iter()
-                .flat_map(|answer| answer.nodes.iter().rev().filter_map(|node| node.cell()))
-        };
+        let path = |n: usize| path_cells(logs[n]);
         scene.trace(path(0), Fill::FirstPath);
         let shared: Vec<usize> = path(1)
             .filter_map(|cell| scene.index(cell))
@@ -173,8 +176,8 @@ impl Lens {
 
 /// The path once it is known, and until then the route to the current node.
 fn plot_lines(scene: &mut Scene, log: &Timeline, moment: Moment, selected: Option<NodeId>) {
-    let cell_of = |entry| log.node(entry).cell();
-    let answer = log.answer().filter(|answer| answer.event < moment.0);
+    let cell = |entry| cell_of(log, entry);
+    let answer = log.answer().filter(|answer| moment.includes(answer.event));
     let current = log.current(moment).filter(|_| answer.is_none());
     let entries_of =
         |node| Side::BOTH.map(|side| log.status(node, side, moment).map(|status| status.entry));
@@ -184,17 +187,19 @@ fn plot_lines(scene: &mut Scene, log: &Timeline, moment: Moment, selected: Optio
     let tips =
         selected.into_iter().chain(joined).map(entries_of).find(|entries| *entries != [None; 2]);
     for tip in tips.unwrap_or([current, None]).into_iter().flatten() {
-        scene.trace(log.route(tip).filter_map(cell_of), Fill::Route);
+        scene.trace(log.route(tip).filter_map(cell), Fill::Route);
     }
-    current.and_then(cell_of).into_iter().for_each(|cell| scene.plot(cell, Fill::Current));
-    if let Some(answer) = answer {
-        scene.trace(answer.nodes.iter().rev().filter_map(|node| node.cell()), Fill::Path);
+    if let Some(cell) = current.and_then(cell) {
+        scene.plot(cell, Fill::Current);
+    }
+    if answer.is_some() {
+        scene.trace(path_cells(log), Fill::Path);
     }
 }
 
 fn mark_ends(scene: &mut Scene, log: &Timeline) {
-    let [start, goal] = Side::BOTH.map(|side| log.origin(side).and_then(NodeId::cell));
-    scene.mark_ends(start, goal);
+    let (ends, cell) = (log.ends(), |node| log.problem().cell(node));
+    scene.mark_ends(ends.start().and_then(cell), ends.goals().iter().copied().filter_map(cell));
 }
 
 /// Looks each cell in view up by itself.
@@ -215,7 +220,7 @@ fn plot_cells(
             for status in sides
                 .iter()
                 .rev()
-                .filter_map(|&side| log.status(NodeId::of_cell(cell)?, side, moment))
+                .filter_map(|&side| log.status(log.problem().node_of(cell), side, moment))
             {
                 let entry = status.entry;
                 look.raise(if status.is_waiting {
@@ -225,7 +230,7 @@ fn plot_cells(
                 });
                 if has_room_for_numbers {
                     let to_parent =
-                        log.parent(entry).and_then(|parent| cell.towards(log.node(parent).cell()?));
+                        log.parent(entry).and_then(|parent| cell.towards(cell_of(log, parent)?));
                     numbers = Numbers {
                         g: log.g(entry),
                         h: log.h(entry),
@@ -241,17 +246,17 @@ fn plot_cells(
 
 /// Draws the line of each jump, newest first, for as long as that stays cheap.
 fn plot_jumps(scene: &mut Scene, log: &Timeline, moment: Moment) {
-    if log.setup().algorithm.is_some_and(|algorithm| algorithm != Algorithm::Jps)
-        || log.setup().grid().is_none()
+    if log.search().algorithm().is_some_and(|algorithm| algorithm != Algorithm::Jps)
+        || log.problem().grid().is_none()
     {
         return;
     }
     let mut budget = 300_000usize;
-    for event in (log.round(moment).start..moment.0).rev().map(|event| log.event(event)) {
+    for event in log.round(moment).start.events_until(moment).rev().map(|event| log.event(event)) {
         let ends = event
             .entry
             .filter(|_| event.kind == Kind::Push)
-            .and_then(|entry| log.node(log.parent(entry)?).cell().zip(log.node(entry).cell()));
+            .and_then(|entry| cell_of(log, log.parent(entry)?).zip(cell_of(log, entry)));
         let length = ends.map_or(1, |(from, to)| from.distance(to).max(1));
         let Some(rest) = budget.checked_sub(length.into()) else { return };
         budget = rest;

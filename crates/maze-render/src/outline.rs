@@ -34,12 +34,12 @@ pub fn outline(
     height: usize,
     levels: usize,
 ) -> Vec<Branch> {
-    let is_done = log.answer().is_some_and(|answer| answer.event < moment.0);
+    let is_done = log.answer().is_some_and(|answer| moment.includes(answer.event));
     let before = |back: u32| log.current(Moment(moment.0.checked_sub(back)?));
     let root = || log.waiting(moment).next();
     let goal = || Some(log.status(log.origin(Side::Goal)?, Side::Start, moment)?.entry);
     let current = if is_done { goal().or_else(|| before(1)) } else { before(0) };
-    let focus = focus.filter(|&entry| log.entered_at(entry) < moment.0);
+    let focus = focus.filter(|&entry| moment.includes(log.entered_at(entry)));
     let Some(tip) = focus.or(current).or_else(root) else { return Vec::new() };
 
     let children = |entry, with: Option<EntryId>| {
@@ -79,7 +79,7 @@ pub fn outline(
         Ok(_) if has_path => Fill::Path,
         Ok(0) if !is_done => Fill::Current,
         Ok(_) if !is_done => Fill::Route,
-        _ if log.left_at(entry).is_none_or(|event| event >= moment.0) => {
+        _ if log.left_at(entry).is_none_or(|event| !moment.includes(event)) => {
             Fill::frontier(log.side(entry))
         }
         _ => Fill::explored(log.side(entry), SHADES / 2),

@@ -242,10 +242,13 @@ impl Scene {
         }
     }
 
-    /// Marks the start and the goal.
-    pub fn mark_ends(&mut self, start: Option<Cell>, goal: Option<Cell>) {
-        for (cell, fill) in [(goal, Fill::Goal), (start, Fill::Start)] {
-            cell.into_iter().for_each(|cell| self.plot(cell, fill));
+    /// Marks the start and the goals.
+    pub fn mark_ends(&mut self, start: Option<Cell>, goals: impl IntoIterator<Item = Cell>) {
+        for goal in goals {
+            self.plot(goal, Fill::Goal);
+        }
+        if let Some(start) = start {
+            self.plot(start, Fill::Start);
         }
     }
 }

@@ -43,14 +43,14 @@ impl FromStr for Shading {
 pub(crate) fn shader(log: &Timeline, moment: Moment, shading: Shading) -> impl Fn(EntryId) -> u8 {
     let round = log.round(moment);
     let (least, most) = match shading {
-        Shading::Order => (round.start.into(), round.end.into()),
+        Shading::Order => (round.start.0.into(), round.end.0.into()),
         Shading::G => (0.0, log.most().0),
         Shading::H => (0.0, log.most().1),
         Shading::F => log.f_range().unwrap_or_default(),
     };
     move |entry| {
         let value = match shading {
-            Shading::Order => log.left_at(entry).map(f64::from),
+            Shading::Order => log.left_at(entry).map(|event| event.before().0.into()),
             Shading::G => log.g(entry),
             Shading::H => log.h(entry),
             Shading::F => log.g(entry).map(|g| g + log.h(entry).unwrap_or(0.0)),

@@ -1,7 +1,7 @@
 //! A line for the user to type into.
 
-use maze_analysis::text::printable;
 use maze_render::Palette;
+use maze_world::text::printable;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 

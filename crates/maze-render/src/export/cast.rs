@@ -34,7 +34,7 @@ pub fn write_cast(
         Rect::new(column * (width + 2), 1 + row * (height + 1), width, height + 1)
             .intersection(screen)
     };
-    let captions: Vec<_> = logs.iter().map(|log| log.setup().caption()).collect();
+    let captions: Vec<_> = logs.iter().map(|log| log.caption()).collect();
     let title = charset.text(&captions.join("  |  "));
     writeln!(
         out,

@@ -79,7 +79,7 @@ impl<'a> Poster<'a> {
             let left = MARGIN + n % self.columns * (width + MARGIN);
             let top = MARGIN + n / self.columns * (CAPTION + self.pane.1 + MARGIN);
             let end = canvas.write(&names[n], point(left, top - 2), width, TITLE, theme.ink());
-            let caption = log.setup().caption();
+            let caption = log.caption();
             let settings =
                 caption.strip_prefix(&names[n]).map_or(format!(" · {caption}"), String::from);
             let room = (left + width).saturating_sub(end.x as usize);

@@ -1,7 +1,7 @@
 //! A scene as characters.
 
-use maze_analysis::text::short;
 use maze_grid::Direction;
+use maze_world::text::short;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::Span;

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use maze_analysis::Timeline;
 use maze_analysis::check::Fault;
-use maze_analysis::{NodeId, Timeline};
 use maze_grid::Cell;
+use maze_world::NodeId;
 use search_core::Side;
 
 const COLUMNS: u16 = 15;
@@ -13,17 +14,16 @@ const ROWS: u16 = 7;
 /// The maze around a fault, in the symbols of a maze file, with its coordinates. None if the fault
 /// is not at a cell of a known maze.
 pub fn sketch(log: &Timeline, fault: &Fault) -> Option<String> {
-    let grid = log.setup().grid()?;
-    let inside = |node: NodeId| node.cell().filter(|&cell| grid.size().contains(cell));
+    let grid = log.problem().grid()?;
+    let inside = |node: NodeId| log.problem().cell(node).filter(|&cell| grid.size().contains(cell));
     let (here, other) =
         (fault.node.and_then(inside), fault.other.and_then(|(node, _)| inside(node)));
     let path = log
         .answer()
         .filter(|_| !fault.better_path.is_empty())
         .map_or(&[][..], |answer| &answer.nodes);
-    let parting =
-        fault.better_path.iter().zip(path).find(|(better, node)| node.cell() != Some(**better));
-    let centre = parting.map(|(cell, _)| *cell).or(here).or(other)?;
+    let parting = fault.better_path.iter().zip(path).find(|(better, node)| node != better);
+    let centre = parting.and_then(|(node, _)| inside(*node)).or(here).or(other)?;
 
     let span = |centre: u16, last: u16, most: u16| {
         let first = centre.saturating_sub(most / 2).min((last + 1).saturating_sub(most));
@@ -38,11 +38,11 @@ pub fn sketch(log: &Timeline, fault: &Fault) -> Option<String> {
         picture.truncate(picture.trim_end().len());
         write!(picture, "\n{y:>margin$} ").ok()?;
         for cell in xs.clone().map(|x| Cell { x, y }) {
-            let is_end = |side| log.origin(side).and_then(NodeId::cell) == Some(cell);
+            let is_end = |side| log.origin(side).and_then(inside) == Some(cell);
             let symbol = match () {
                 () if is_end(Side::Start) => 'S',
                 () if is_end(Side::Goal) => 'F',
-                () if fault.better_path.contains(&cell) => '*',
+                () if fault.better_path.contains(&log.problem().node_of(cell)) => '*',
                 () => grid.tile(cell).symbol(),
             };
             let marked = match Some(cell) {

@@ -1,8 +1,9 @@
 //! What the player's keys do.
 
-use maze_analysis::{Breakpoint, Moment, NodeId, diff};
+use maze_analysis::{Breakpoint, EventId, diff};
 use maze_grid::Cell;
 use maze_render::Shading;
+use maze_world::NodeId;
 use search_core::Side;
 
 use super::keys::{Action, BINDINGS};
@@ -19,7 +20,9 @@ impl Player {
         }
         if self.prompt.is_some() {
             let answer = Prompt::press(&mut self.prompt, key);
-            answer.into_iter().for_each(|prompt| self.answer(prompt.purpose, prompt.text.trim()));
+            if let Some(prompt) = answer {
+                self.answer(prompt.purpose, prompt.text.trim());
+            }
         } else if let Some(action) = action_for(BINDINGS, key) {
             self.act(action);
         } else if let Some(action) = action_for(map_view::BINDINGS, key) {
@@ -137,7 +140,7 @@ impl Player {
     }
 
     pub(super) fn follow(&mut self) {
-        if let Some(cell) = self.current().and_then(NodeId::cell).filter(|_| self.following) {
+        if let Some(cell) = self.cell(self.current()).filter(|_| self.following) {
             self.map.reveal(cell);
         }
     }
@@ -145,7 +148,7 @@ impl Player {
     fn step_history(&mut self, forwards: bool) {
         self.select(self.cursor().or_else(|| self.current()));
         let now = self.transport.moment();
-        let mut moments = self.history().iter().map(|&event| Moment::after(event));
+        let mut moments = self.history().iter().map(|&event| event.after());
         match if forwards {
             moments.find(|&moment| moment > now)
         } else {
@@ -168,8 +171,9 @@ impl Player {
         let Some(parting) = diff::divergence(&transport.logs[0], &transport.logs[rival]) else {
             return self.say("these two never part: they are the same search");
         };
-        let moment =
-            |n: usize, event: Option<u32>| event.map_or(transport.logs[n].end(), Moment::after);
+        let moment = |n: usize, event: Option<EventId>| {
+            event.map_or(transport.logs[n].end(), EventId::after)
+        };
         let moments = [moment(0, parting.events[0]), moment(rival, parting.events[1])];
         transport.seek(0, moments[0]);
         (transport.moments[rival], transport.playing) = (moments[1], false);
@@ -180,17 +184,13 @@ impl Player {
         if !self.targets.tree.value.is_empty() {
             return self.steer_tree(action);
         }
-        let here = self
-            .cursor()
-            .or_else(|| self.current())
-            .and_then(NodeId::cell)
-            .unwrap_or(Cell::new(0, 0));
+        let here = self.cell(self.cursor().or_else(|| self.current())).unwrap_or(Cell::new(0, 0));
         match action {
             // The first key only brings the cursor out.
             Move::Cursor(..) => {
                 let action = if self.cursor().is_some() { action } else { Move::Cursor(0, 0) };
                 let cell = self.map.apply(action, here);
-                self.select(NodeId::of_cell(cell));
+                self.select(Some(self.transport.log().problem().node_of(cell)));
             }
             _ => {
                 self.following &= !matches!(action, Move::Pan(..));

@@ -1,9 +1,10 @@
 //! The node under the cursor: its state, its route and all of its events.
 
-use maze_analysis::text::{plural, short, thousands};
-use maze_analysis::{Moment, NodeId, Timeline};
+use maze_analysis::{Moment, Timeline};
 use maze_render::figures;
 use maze_render::text::put;
+use maze_world::NodeId;
+use maze_world::text::{plural, short, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -20,7 +21,11 @@ const WIDTH: u16 = 32;
 
 /// A node's state, numbers and route, a line each.
 fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
-    let tile = log.setup().grid().zip(node.cell()).map(|(grid, cell)| grid.tile(cell).cost());
+    let tile = log
+        .problem()
+        .grid()
+        .zip(log.problem().cell(node))
+        .map(|(grid, cell)| grid.tile(cell).cost());
     let ground = match tile {
         Some(f64::INFINITY) => "wall, ".into(),
         Some(cost) if cost != 1.0 => format!("terrain {cost}, "),
@@ -60,8 +65,11 @@ impl Player {
         let area = if regions.panel.is_empty() {
             // It floats over the map, on the side away from the cursor.
             let body = regions.panes.iter().fold(regions.panes[0], |all, pane| all.union(*pane));
-            let cursor =
-                self.map.window().zip(node.cell()).and_then(|(window, cell)| window.rect_of(cell));
+            let cursor = self
+                .map
+                .window()
+                .zip(self.cell(Some(node)))
+                .and_then(|(window, cell)| window.rect_of(cell));
             let is_left = cursor.is_some_and(|cursor| cursor.x > body.x + body.width / 2);
             let x = if is_left { body.x } else { body.right().saturating_sub(WIDTH) };
             Rect {
@@ -81,7 +89,7 @@ impl Player {
         self.targets.links.push((area, Link::Nothing));
 
         let mut lines = facts(log, node, moment);
-        let past = events.partition_point(|&event| event < moment.0);
+        let past = events.partition_point(|&event| moment.includes(event));
         let extras = events[..past]
             .iter()
             .rev()
@@ -97,9 +105,9 @@ impl Player {
             plural(events.len() as u64, "event"),
             if events.is_empty() { "" } else { " · < > or click" }
         );
-        rows.next()
-            .into_iter()
-            .for_each(|row| put(Line::styled(heading.clone(), self.palette.faint()), row, buffer));
+        if let Some(row) = rows.next() {
+            put(Line::styled(heading, self.palette.faint()), row, buffer);
+        }
 
         let rows: Vec<Rect> = rows.collect();
         let first = past
@@ -109,7 +117,7 @@ impl Player {
             let event = log.event(number);
             let g = event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.g(entry));
             let g = g.map_or(String::new(), |g| format!(" g {}", short(g)));
-            let (mark, style) = match Moment::after(number).cmp(&moment) {
+            let (mark, style) = match number.after().cmp(&moment) {
                 std::cmp::Ordering::Less => (' ', Style::new()),
                 std::cmp::Ordering::Equal => ('▸', self.palette.accent().bold()),
                 std::cmp::Ordering::Greater => (' ', self.palette.faint()),
@@ -117,7 +125,7 @@ impl Player {
             let text =
                 format!("{mark}{:>7} {}{g}", thousands(log.position(number)), event.kind.name());
             put(Line::styled(text, style), row, buffer);
-            self.targets.links.push((row, Link::Seek(self.transport.focus, Moment::after(number))));
+            self.targets.links.push((row, Link::Seek(self.transport.focus, number.after())));
         }
     }
 }

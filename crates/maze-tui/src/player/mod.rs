@@ -12,8 +12,10 @@ mod view;
 use std::sync::Arc;
 use std::time::Duration;
 
-use maze_analysis::{Breakpoint, EntryId, LogError, Moment, NodeId, Timeline};
+use maze_analysis::{Breakpoint, EntryId, EventId, LogError, Moment, Timeline};
+use maze_grid::Cell;
 use maze_render::{Lens, Palette, Shading};
+use maze_world::NodeId;
 use ratatui::buffer::Buffer;
 use search_core::log::Batch;
 
@@ -100,7 +102,7 @@ pub struct Player {
     /// The node being inspected.
     selected: Option<InLog<NodeId>>,
     /// The events of a node, in a log of some length.
-    history: Option<((usize, NodeId, Moment), Vec<u32>)>,
+    history: Option<((usize, NodeId, Moment), Vec<EventId>)>,
     /// The entry that the tree has been opened at, in place of the current one.
     opened: Option<InLog<EntryId>>,
     targets: Targets,
@@ -166,10 +168,14 @@ impl Player {
         self.prompt.is_some()
     }
 
-    /// The selected node, as a node of a log. Only a cell means the same in every log.
+    /// The selected node, as a node of a log, if that log has one with its value.
     fn selected_in(&self, log: usize) -> Option<NodeId> {
         let selected = self.selected?;
-        (selected.log == log || selected.value.cell().is_some()).then_some(selected.value)
+        if selected.log == log {
+            return Some(selected.value);
+        }
+        let nodes = |n: usize| self.transport.logs[n].problem().nodes();
+        nodes(log).translate(selected.value, nodes(selected.log))
     }
 
     /// The node being inspected, in the log in focus.
@@ -177,12 +183,17 @@ impl Player {
         self.selected_in(self.transport.focus)
     }
 
+    /// The cell that a node of the log in focus is.
+    fn cell(&self, node: Option<NodeId>) -> Option<Cell> {
+        self.transport.log().problem().cell(node?)
+    }
+
     fn select(&mut self, node: Option<NodeId>) {
         self.selected = node.map(|value| InLog { log: self.transport.focus, value });
     }
 
     /// The events of the node under the cursor.
-    fn history(&mut self) -> &[u32] {
+    fn history(&mut self) -> &[EventId] {
         let (log, Some(node)) = (self.transport.log(), self.cursor()) else { return &[] };
         let of = (self.transport.focus, node, log.end());
         self.history.take_if(|(known, _)| *known != of);

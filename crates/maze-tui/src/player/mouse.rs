@@ -1,9 +1,10 @@
 //! What the mouse does in the player.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use maze_analysis::{EntryId, Moment, NodeId};
+use maze_analysis::{EntryId, Moment};
 use maze_grid::Size;
 use maze_render::longest;
+use maze_world::NodeId;
 use ratatui::layout::{Position, Rect};
 
 use super::{InLog, Player};
@@ -66,7 +67,9 @@ impl Player {
                     None => Held::Nothing,
                 };
                 self.map.steer(mouse);
-                link.into_iter().for_each(|link| self.follow_link(link));
+                if let Some(link) = link {
+                    self.follow_link(link);
+                }
             }
             (MouseEventKind::Drag(_), Held::Map(_)) => {
                 self.following &= !self.map.steer(mouse);
@@ -75,9 +78,8 @@ impl Player {
             (MouseEventKind::Up(button), held) => {
                 let cell = self.map.window().and_then(|window| window.cell_at(at));
                 let is_click = held == Held::Map(false) && button == MouseButton::Left;
-                if let Some(((log, ..), node)) =
-                    map.zip(cell.and_then(NodeId::of_cell)).filter(|_| is_click)
-                {
+                if let Some(((log, ..), cell)) = map.zip(cell).filter(|_| is_click) {
+                    let node = self.transport.logs[log].problem().node_of(cell);
                     self.follow_link(Link::Select(log, node));
                 }
                 self.targets.held = Held::Nothing;

@@ -1,9 +1,9 @@
 //! The frontier, in the order in which it will pop: as a panel, or as one line.
 
-use maze_analysis::text::{short, thousands};
 use maze_analysis::{EntryId, Timeline};
 use maze_render::abridge;
 use maze_render::text::put;
+use maze_world::text::{short, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -17,7 +17,7 @@ use super::mouse::Link;
 use crate::overlay::put_ends;
 
 fn holder(log: &Timeline) -> &'static str {
-    match log.setup().order() {
+    match log.search().order() {
         Some(Order::Newest) => "stack",
         Some(Order::Oldest) => "queue",
         Some(_) => "priority queue",

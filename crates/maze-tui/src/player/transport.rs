@@ -52,7 +52,9 @@ impl Transport {
             now: Duration::MAX,
             owed: Duration::ZERO,
         };
-        options.at.into_iter().for_each(|position| transport.go_to(0, position));
+        if let Some(position) = options.at {
+            transport.go_to(0, position);
+        }
         transport
     }
 
@@ -197,14 +199,16 @@ impl Transport {
 
         let mut hits = Vec::new();
         for (n, log) in self.logs.iter().enumerate() {
-            let (from, to) = (from[n].0, self.moments[n].0);
+            let (from, to) = (from[n], self.moments[n]);
+            let earlier = |moment: Moment| Moment(moment.0.saturating_sub(1));
             hits.extend(self.breakpoints.iter().filter_map(|breakpoint| {
                 let event = match forwards {
-                    true => breakpoint.first_in(log, from..to),
-                    false => breakpoint
-                        .first_in(log, (to.saturating_sub(1)..from.saturating_sub(1)).rev()),
+                    true => breakpoint.first_in(log, from.events_until(to)),
+                    false => {
+                        breakpoint.first_in(log, earlier(to).events_until(earlier(from)).rev())
+                    }
                 }?;
-                let moment = Moment::after(event);
+                let moment = event.after();
                 Some((log.expansions_begun(moment), n, moment))
             }));
         }

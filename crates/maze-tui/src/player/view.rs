@@ -1,12 +1,12 @@
 //! Drawing the player.
 
-use maze_analysis::text::thousands;
-use maze_analysis::{Breakpoint, NodeId, explain};
+use maze_analysis::explain;
 use maze_grid::Size;
 use maze_render::text::{
     OVERLAY_LEGEND, draw_map, draw_outline, draw_title, legend_line, outline_levels, put,
 };
 use maze_render::{Lens, Window, abridge, legend, longest, map_size, outline, progress};
+use maze_world::text::thousands;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -106,7 +106,7 @@ impl Player {
             let scene = self.lenses[n].scene(log, window.size, window.crop, moment, self.shading);
             draw_map(&scene, &window, self.palette, buffer);
             self.targets.maps.push((n, window.size, area));
-            return self.draw_marks(&window, buffer);
+            return self.draw_marks(n, &window, buffer);
         }
         let area = area.inner(ratatui::layout::Margin::new(1, 0));
         let branches = outline(
@@ -144,14 +144,15 @@ impl Player {
             Lens::overlay(lenses, [0, rival].map(|n| &self.transport.logs[n]), size, window.crop);
         draw_map(&scene, &window, self.palette, buffer);
         self.targets.maps.push((self.transport.focus, size, area));
-        self.draw_marks(&window, buffer);
+        self.draw_marks(self.transport.focus, &window, buffer);
     }
 
     /// The breakpoints and the cursor.
-    fn draw_marks(&self, window: &Window, buffer: &mut Buffer) {
+    fn draw_marks(&self, log: usize, window: &Window, buffer: &mut Buffer) {
+        let problem = self.transport.logs[log].problem();
         for breakpoint in &self.transport.breakpoints {
-            if let Breakpoint::Cell(cell) = breakpoint
-                && let Some(rect) = window.rect_of(*cell)
+            if let Some(cell) = breakpoint.node(problem.nodes()).and_then(|node| problem.cell(node))
+                && let Some(rect) = window.rect_of(cell)
             {
                 put(
                     Span::styled("●", self.palette.warning()),
@@ -160,17 +161,16 @@ impl Player {
                 );
             }
         }
-        self.cursor()
-            .and_then(NodeId::cell)
-            .into_iter()
-            .for_each(|cell| draw_cursor(window, cell, buffer));
+        if let Some(cell) = self.cell(self.cursor()) {
+            draw_cursor(window, cell, buffer);
+        }
     }
 
     fn heading(&self, rival: Option<usize>, room: usize) -> Line<'static> {
         if let Some(rival) = rival {
             return format!("A {} · B {}", self.names[0], self.names[rival]).bold().into();
         }
-        let caption = self.transport.log().setup().caption();
+        let caption = self.transport.log().caption();
         let caption = abridge(&caption, room);
         let (algo, rest) = caption.split_at(caption.find(" · ").unwrap_or(caption.len()));
         Line::from(vec![algo.to_owned().bold(), rest.to_owned().into()])
@@ -220,7 +220,7 @@ impl Player {
         let explanation = match transport.moment().event() {
             Some(event) => explain(log, event),
             None if log.end().0 == 0 && is_loading => "waiting for the log".into(),
-            None if log.setup().grid().is_none() && map_size(log).is_some() => {
+            None if log.problem().grid().is_none() && map_size(log).is_some() => {
                 "the log has no maze; --maze FILE shows its walls".into()
             }
             None => "the search is about to begin".into(),

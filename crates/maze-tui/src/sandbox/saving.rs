@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use maze_analysis::text::printable;
+use maze_world::text::printable;
 
 use super::recording::Recording;
 use super::solution::Solution;

@@ -1,9 +1,9 @@
 //! Drawing the sandbox.
 
-use maze_analysis::text::{plural, short, thousands};
 use maze_grid::{Cell, Size, Tile};
 use maze_render::Scene;
 use maze_render::text::{draw_map, put};
+use maze_world::text::{plural, short, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -58,10 +58,7 @@ impl<S: Storage> Sandbox<S> {
         let window = self.map.place(grid.size(), body);
         let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.relief);
         solution.plot(&mut scene);
-        for &goal in &self.document.goals {
-            scene.mark_ends(None, Some(goal));
-        }
-        scene.mark_ends(Some(self.document.start), None);
+        scene.mark_ends(Some(self.document.start), self.document.goals.iter().copied());
         draw_map(&scene, &window, self.palette, buffer);
         draw_cursor(&window, self.cursor, buffer);
 
