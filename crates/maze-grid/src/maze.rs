@@ -121,14 +121,18 @@ impl Maze {
         if self.grid.has_only_digits() {
             for (row, markers) in self.grid.byte_rows().zip(markers) {
                 let mut line: Vec<u8> = row.iter().map(|&byte| symbol_of(byte)).collect();
-                markers.into_iter().for_each(|(x, marker)| line[x] = marker);
+                for (x, marker) in markers {
+                    line[x] = marker;
+                }
                 line.push(b'\n');
                 out.write_all(&line)?;
             }
         } else {
             for (row, markers) in self.grid.rows().zip(markers) {
                 let mut cells: Vec<String> = row.map(|tile| tile.to_string()).collect();
-                markers.into_iter().for_each(|(x, marker)| cells[x] = char::from(marker).into());
+                for (x, marker) in markers {
+                    cells[x] = char::from(marker).into();
+                }
                 writeln!(out, "{}", cells.join(","))?;
             }
         }

@@ -44,9 +44,9 @@ proptest! {
         let maze = Recipe { density, braid, terrain, ..Recipe::new(kind, size, seed) }.generate();
         prop_assert_eq!(maze.grid.size(), size);
         prop_assert!(reachable(&maze).contains(&maze.goals[0]));
-        let drawing = read_text(maze.to_text().as_bytes(), &Default::default()).unwrap();
-        prop_assert_eq!(drawing.form, Form::Ours);
-        prop_assert_eq!(drawing.into_maze(&Default::default()).unwrap().maze, maze);
+        let file = read_text(maze.to_text().as_bytes(), &Default::default()).unwrap();
+        prop_assert_eq!(file.form, Form::Ours);
+        prop_assert_eq!(file.into_maze(&Default::default()).unwrap().maze, maze);
     }
 
     #[test]

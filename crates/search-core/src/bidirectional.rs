@@ -6,13 +6,13 @@ use crate::search::{Outcome, announce};
 use crate::{Event, Observer, Path, Search, Side, Space};
 
 /// A forward and a backward search, and the cheapest place where they have met.
-pub(crate) struct Pair<'a, A: Space, B, N, M, F> {
+pub(crate) struct Bidirectional<'a, A: Space, B, N, M, F> {
     pub forward: Search<'a, A, N, F>,
     pub backward: Search<'a, B, M, F>,
     pub meeting: Option<(A::State, A::Cost)>,
 }
 
-impl<A, B, N, M, F> Pair<'_, A, B, N, M, F>
+impl<A, B, N, M, F> Bidirectional<'_, A, B, N, M, F>
 where
     A: Space<State: Clone>,
     B: Space<State = A::State, Cost = A::Cost>,
@@ -26,45 +26,49 @@ where
     /// beat it. A cheaper path would cross both frontiers: it would cost at least the sum of their
     /// least `g`, and at least either one's least `f`.
     pub fn best_first(mut self, observer: &mut impl Observer<A::State, A::Cost>) -> Outcome<A> {
-        let mut next = [self.forward.take(), self.backward.take()];
+        let mut next = [self.forward.pop(), self.backward.pop()];
         let mut side = Side::Start;
         while let [Some(ahead), Some(behind)] = next {
             if observer.wants_to_stop() {
                 return None;
             }
             if let Some((_, best)) = self.meeting {
-                let floor = if self.forward.frontier.is_informed() {
+                let lower_bound = if self.forward.frontier.is_informed() {
                     f_of(&self.forward, ahead).max(f_of(&self.backward, behind))
                 } else {
                     self.forward.nodes.cost(ahead) + self.backward.nodes.cost(behind)
                 };
-                if floor >= best {
+                if lower_bound >= best {
                     break;
                 }
             }
             self.expand(side, [ahead, behind][side as usize], observer);
-            next[side as usize] = self.take(side);
+            next[side as usize] = self.pop(side);
             side = side.other();
         }
         self.finish(observer)
     }
 
-    fn take(&mut self, side: Side) -> Option<N::Id> {
+    fn pop(&mut self, side: Side) -> Option<N::Id> {
         match side {
-            Side::Start => self.forward.take(),
-            Side::Goal => self.backward.take(),
+            Side::Start => self.forward.pop(),
+            Side::Goal => self.backward.pop(),
         }
     }
 
     fn expand(&mut self, side: Side, id: N::Id, observer: &mut impl Observer<A::State, A::Cost>) {
         match side {
-            Side::Start => grow(&mut self.forward, id, &self.backward, &mut self.meeting, observer),
-            Side::Goal => grow(&mut self.backward, id, &self.forward, &mut self.meeting, observer),
+            Side::Start => {
+                pop_and_expand(&mut self.forward, id, &self.backward, &mut self.meeting, observer)
+            }
+            Side::Goal => {
+                pop_and_expand(&mut self.backward, id, &self.forward, &mut self.meeting, observer)
+            }
         }
     }
 
     fn finish(self, observer: &mut impl Observer<A::State, A::Cost>) -> Outcome<A> {
-        let Pair { forward, backward, meeting } = self;
+        let Bidirectional { forward, backward, meeting } = self;
         let path = meeting.and_then(|(node, cost)| {
             observer.observe(Side::Start, Event::Found(&node, cost));
             let mut states = forward.nodes.route(forward.space, forward.nodes.find(&node)?);
@@ -76,7 +80,7 @@ where
     }
 }
 
-impl<A, B, N, M> Pair<'_, A, B, N, M, Queue<N::Id>>
+impl<A, B, N, M> Bidirectional<'_, A, B, N, M, Queue<N::Id>>
 where
     A: Space<State: Clone>,
     B: Space<State = A::State, Cost = A::Cost>,
@@ -90,13 +94,13 @@ where
     /// meeting in the next layer is exactly one step longer than that.
     pub fn breadth_first(mut self, observer: &mut impl Observer<A::State, A::Cost>) -> Outcome<A> {
         loop {
-            let waiting = [self.forward.frontier.len(), self.backward.frontier.len()];
-            let side = if waiting[0] <= waiting[1] { Side::Start } else { Side::Goal };
-            for _ in 0..waiting[side as usize].max(1) {
+            let sizes = [self.forward.frontier.len(), self.backward.frontier.len()];
+            let side = if sizes[0] <= sizes[1] { Side::Start } else { Side::Goal };
+            for _ in 0..sizes[side as usize].max(1) {
                 if observer.wants_to_stop() {
                     return None;
                 }
-                match self.take(side) {
+                match self.pop(side) {
                     Some(id) if self.meeting.is_none() => self.expand(side, id, observer),
                     _ => return self.finish(observer),
                 }
@@ -110,7 +114,7 @@ fn f_of<S: Space, N: Nodes<S>, F>(search: &Search<'_, S, N, F>, id: N::Id) -> S:
 }
 
 /// Pops and expands `id`, noting where its successors touch the other search.
-fn grow<A, B, N, M, F>(
+fn pop_and_expand<A, B, N, M, F>(
     search: &mut Search<'_, A, N, F>,
     id: N::Id,
     other: &Search<'_, B, M, F>,
@@ -132,7 +136,7 @@ fn grow<A, B, N, M, F>(
     {
         return;
     }
-    let lookout = OnPush(|node: &A::State, g: A::Cost| {
+    let note_meeting = OnPush(|node: &A::State, g: A::Cost| {
         if let Some(there) = other.nodes.find(node) {
             let total = g + other.nodes.cost(there);
             if meeting.as_ref().is_none_or(|(_, best)| total < *best) {
@@ -140,7 +144,7 @@ fn grow<A, B, N, M, F>(
             }
         }
     });
-    search.expand(id, &mut (observer, lookout));
+    search.expand(id, &mut (observer, note_meeting));
 }
 
 struct OnPush<F>(F);

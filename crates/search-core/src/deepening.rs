@@ -8,7 +8,7 @@ use crate::nodes::{Nodes, Revisit};
 use crate::search::Outcome;
 use crate::{Cost, Event, Observer, Search, Side, Space};
 
-/// How many states a round remembers. Without this table a grid's many equal routes take
+/// The size of the transposition table. Without it a grid's many equal routes take
 /// exponential time; without its cap a puzzle takes as much memory as A*.
 const MAX_TRANSPOSITIONS: usize = 1 << 20;
 
@@ -76,7 +76,7 @@ pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
         bound,
         entries: Vec::new(),
         transpositions: rustc_hash::FxHashMap::default(),
-        least_forgotten: None,
+        least_unstored: None,
     };
     loop {
         let mut search = Search::begin(space, &mut nodes, &mut stack, observer);
@@ -110,13 +110,13 @@ struct RouteStack<S: Space, M: Measure<S>> {
     /// The transposition table: the best route so far to each state, within the bound or beyond it.
     transpositions: rustc_hash::FxHashMap<S::State, M::Amount>,
     /// The least total beyond the bound among states that there was no room to remember.
-    least_forgotten: Option<M::Amount>,
+    least_unstored: Option<M::Amount>,
 }
 
 impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
     fn next_bound(&self, space: &S) -> Option<M::Amount> {
         let totals = self.transpositions.iter().map(|(s, &spent)| spent + M::remaining(space, s));
-        totals.filter(|&total| total > self.bound).chain(self.least_forgotten).min()
+        totals.filter(|&total| total > self.bound).chain(self.least_unstored).min()
     }
 
     fn ancestors(&self, id: usize) -> impl Iterator<Item = &S::State> {
@@ -138,7 +138,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
                     return false;
                 }
                 if total > self.bound {
-                    self.least_forgotten = Some(total.min(self.least_forgotten.unwrap_or(total)));
+                    self.least_unstored = Some(total.min(self.least_unstored.unwrap_or(total)));
                 }
                 return total <= self.bound;
             }
@@ -151,7 +151,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for RouteStack<
     type Id = usize;
 
     fn begin(&mut self, space: &S) -> usize {
-        self.least_forgotten = None;
+        self.least_unstored = None;
         self.transpositions.clear();
         self.entries.clear();
         self.add_start(space, space.start());

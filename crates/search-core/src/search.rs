@@ -86,7 +86,7 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
         &mut self,
         observer: &mut impl Observer<S::State, S::Cost>,
     ) -> ControlFlow<Option<N::Id>> {
-        let Some(id) = self.take() else { return ControlFlow::Break(None) };
+        let Some(id) = self.pop() else { return ControlFlow::Break(None) };
         let node = self.nodes.state(&id);
         observer.observe(self.side, Event::Pop(node));
         if self.space.is_goal(node) {
@@ -98,7 +98,7 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
 
     /// The next node of the frontier, passing over entries that a later push replaced.
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> Option<N::Id> {
+    pub(crate) fn pop(&mut self) -> Option<N::Id> {
         loop {
             let id = self.frontier.pop()?;
             if self.nodes.close(id) {

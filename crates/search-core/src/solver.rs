@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::bidirectional::Pair;
+use crate::bidirectional::Bidirectional;
 use crate::deepening::{Depth, Estimate, deepen};
 use crate::frontier::{BestFirst, Frontier, Queue, Stack};
 use crate::nodes::{Hashed, Lookup, Nodes};
@@ -74,10 +74,10 @@ impl<Id: Copy> Default for Solver<Id> {
 }
 
 impl<Id: Copy> Solver<Id> {
-    /// Tunes the priority queues to a space whose priorities usually rise by at most `rise` from
+    /// Tunes the priority queues to a space whose priorities usually rise by at most `spread` from
     /// a node to its successors. It changes their speed, never their order.
-    pub fn expect_rise(&mut self, rise: u64) {
-        self.best_first.iter_mut().for_each(|frontier| frontier.expect_rise(rise));
+    pub fn expect_rise(&mut self, spread: u64) {
+        self.best_first.iter_mut().for_each(|frontier| frontier.set_key_spread(spread));
     }
 
     /// As [`solve`], with the nodes kept in `nodes`.
@@ -154,7 +154,7 @@ fn pair<'a, A, B, N, M, F>(
     backward: (&'a B, &'a mut M),
     [ahead, behind]: [&'a mut F; 2],
     observer: &mut impl Observer<A::State, A::Cost>,
-) -> Pair<'a, A, B, N, M, F>
+) -> Bidirectional<'a, A, B, N, M, F>
 where
     A: Space,
     B: Space<State = A::State, Cost = A::Cost>,
@@ -163,7 +163,7 @@ where
     F: Frontier<N::Id>,
 {
     let (space, nodes) = backward;
-    Pair {
+    Bidirectional {
         forward: Search::begin(forward.0, forward.1, ahead, observer),
         backward: Search { space, nodes, frontier: behind, side: Side::Goal }.seeded(observer),
         meeting: None,

@@ -155,9 +155,9 @@ proptest! {
 
 #[test]
 fn an_observer_can_stop_an_endless_search() {
-    struct Patience(Counts);
+    struct StopAfter100(Counts);
 
-    impl Observer<i64, u32> for Patience {
+    impl Observer<i64, u32> for StopAfter100 {
         fn observe(&mut self, side: Side, event: Event<'_, i64, u32>) {
             assert!(!matches!(event, Event::Path(_)));
             self.0.observe(side, event);
@@ -170,9 +170,9 @@ fn an_observer_can_stop_an_endless_search() {
 
     let endless = Problem::new(0i64, |_| false, |&n| [(n + 1, 1u32)]);
     for algorithm in Algorithm::ALL {
-        let mut patience = Patience(Counts::default());
-        assert_eq!(solve(&endless, algorithm, &mut patience), None);
-        assert_eq!(patience.0.expanded, 100, "{algorithm}");
+        let mut observer = StopAfter100(Counts::default());
+        assert_eq!(solve(&endless, algorithm, &mut observer), None);
+        assert_eq!(observer.0.expanded, 100, "{algorithm}");
     }
 }
 

@@ -18,15 +18,15 @@ pub(super) fn read_within_limits(mut input: impl Read) -> Result<String, MazeErr
         if input.by_ref().take(MAX_LINE as u64).read_to_end(&mut bytes)? == 0 {
             break;
         }
-        let fresh = &bytes[seen..];
-        if let Some(at) = memchr::memchr(0, fresh) {
-            let line = line_count + memchr::memchr_iter(b'\n', &fresh[..at]).count() + 1;
+        let unseen = &bytes[seen..];
+        if let Some(at) = memchr::memchr(0, unseen) {
+            let line = line_count + memchr::memchr_iter(b'\n', &unseen[..at]).count() + 1;
             return Err(Cause::NotText.at(line, 1));
         }
         // A JSON array may be one long line, or have a line for each cell.
-        is_array |= seen == 0 && fresh.contains(&b'[');
-        line_count += memchr::memchr_iter(b'\n', fresh).count();
-        line_start = memchr::memrchr2(b'\n', b'\r', fresh).map_or(line_start, |at| seen + at);
+        is_array |= seen == 0 && unseen.contains(&b'[');
+        line_count += memchr::memchr_iter(b'\n', unseen).count();
+        line_start = memchr::memrchr2(b'\n', b'\r', unseen).map_or(line_start, |at| seen + at);
         if !is_array && (line_count > MAX_LINES || bytes.len() - line_start > MAX_LINE) {
             return Err(Cause::TooLarge.into());
         }

@@ -64,7 +64,7 @@ fn read_enclosed(
         marks.extend(outside);
     }
     let is_marked = !marks.is_empty();
-    let mut file = draw(picture, palette, Colours { threshold, marks });
+    let mut file = to_maze_file(picture, palette, Colours { threshold, marks });
     let is_open = |cell| file.grid.is_open(cell);
     let bounds = maze.bounds.peeled(|edge| edge.cells().all(is_open));
     let Some(border) = Border::of(bounds, is_open) else { return read_whole(picture, palette) };
@@ -95,11 +95,11 @@ fn read_whole(picture: &Picture, palette: &Palette) -> Result<MazeFile, Doubtful
     let inside = whole.peeled(is_flat);
     let has_walls_inside = palette.is_empty() && has_contrast(picture, inside);
     let colours = Colours::of(picture, palette, if has_walls_inside { inside } else { whole })?;
-    Ok(draw(picture, palette, colours))
+    Ok(to_maze_file(picture, palette, colours))
 }
 
 /// The grid, and the ends if there are two marks.
-fn draw(picture: &Picture, palette: &Palette, colours: Colours) -> MazeFile {
+fn to_maze_file(picture: &Picture, palette: &Palette, colours: Colours) -> MazeFile {
     let Colours { threshold, mut marks } = colours;
     let grid = Grid::from_fn(picture.size, |cell| match palette.price(cell) {
         Some((_, tile)) => tile,

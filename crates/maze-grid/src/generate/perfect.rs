@@ -6,11 +6,11 @@ use crate::Cell;
 use crate::Direction::{self, East, South};
 
 pub(super) fn backtracker(lattice: &mut Lattice, dice: &mut Dice) {
-    let mut trail = vec![Cell::new(0, 0)];
-    while let Some(&room) = trail.last() {
+    let mut stack = vec![Cell::new(0, 0)];
+    while let Some(&room) = stack.last() {
         match lattice.pick(room, false, dice) {
-            Some(direction) => trail.push(lattice.open(room, direction)),
-            None => drop(trail.pop()),
+            Some(direction) => stack.push(lattice.open(room, direction)),
+            None => drop(stack.pop()),
         }
     }
 }

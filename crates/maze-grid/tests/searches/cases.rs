@@ -8,8 +8,8 @@ use search_core::{Algorithm, Counts, Heuristic, Settings, Side, Ties, Weight};
 use crate::{assert_promise, plain_dijkstra};
 
 fn maze_of(text: &str, choices: Choices) -> Maze {
-    let drawing = read_text(text.as_bytes(), &Default::default()).unwrap();
-    drawing.into_maze(&choices).unwrap().maze
+    let file = read_text(text.as_bytes(), &Default::default()).unwrap();
+    file.into_maze(&choices).unwrap().maze
 }
 
 #[test]

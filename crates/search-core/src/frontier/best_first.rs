@@ -47,7 +47,7 @@ impl<Id: Copy> BestFirst<Id> {
         self
     }
 
-    pub(crate) fn expect_rise(&mut self, spread: u64) {
+    pub(crate) fn set_key_spread(&mut self, spread: u64) {
         if self.spread.replace(spread).is_none() {
             self.queue.reserve();
         }
