@@ -6,6 +6,7 @@ use maze_world::NodeId;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
 
+use crate::line::{filled, is_any_angle};
 use crate::scene::Numbers;
 use crate::shading::shader;
 use crate::{Crop, Fill, Relief, Scene, Shading};
@@ -162,13 +163,18 @@ impl Lens {
             });
         }
         let path = |n: usize| path_cells(logs[n]);
-        scene.trace(path(0), Fill::FirstPath);
-        let shared: Vec<usize> = path(1)
+        trace(&mut scene, logs[0], path(0), Fill::FirstPath);
+        let second: Vec<Cell> =
+            if is_any_angle(logs[1]) { filled(path(1)).collect() } else { path(1).collect() };
+        let shared: Vec<usize> = second
+            .into_iter()
             .filter_map(|cell| scene.index(cell))
             .filter(|&i| scene.looks[i].fill == Fill::FirstPath)
             .collect();
-        scene.trace(path(1), Fill::SecondPath);
-        shared.into_iter().for_each(|index| scene.looks[index].raise(Fill::Path));
+        trace(&mut scene, logs[1], path(1), Fill::SecondPath);
+        for index in shared {
+            scene.looks[index].raise(Fill::Path);
+        }
         mark_ends(&mut scene, logs[0]);
         scene
     }
@@ -187,13 +193,22 @@ fn plot_lines(scene: &mut Scene, log: &Timeline, moment: Moment, selected: Optio
     let tips =
         selected.into_iter().chain(joined).map(entries_of).find(|entries| *entries != [None; 2]);
     for tip in tips.unwrap_or([current, None]).into_iter().flatten() {
-        scene.trace(log.route(tip).filter_map(cell), Fill::Route);
+        trace(scene, log, log.route(tip).filter_map(cell), Fill::Route);
     }
     if let Some(cell) = current.and_then(cell) {
         scene.plot(cell, Fill::Current);
     }
     if answer.is_some() {
-        scene.trace(path_cells(log), Fill::Path);
+        trace(scene, log, path_cells(log), Fill::Path);
+    }
+}
+
+/// Draws a route of a log, given from its last cell to its first.
+fn trace(scene: &mut Scene, log: &Timeline, backwards: impl Iterator<Item = Cell>, fill: Fill) {
+    if is_any_angle(log) {
+        scene.trace(filled(backwards), fill);
+    } else {
+        scene.trace(backwards, fill);
     }
 }
 
@@ -248,6 +263,7 @@ fn plot_cells(
 fn plot_jumps(scene: &mut Scene, log: &Timeline, moment: Moment) {
     if log.search().algorithm().is_some_and(|algorithm| algorithm != Algorithm::Jps)
         || log.problem().grid().is_none()
+        || is_any_angle(log)
     {
         return;
     }

@@ -2,12 +2,13 @@
 //!
 //! A [`Lens`] turns a log and a moment into a [`Scene`]: what each spot of some part of the map
 //! looks like. [`text`] paints a scene into a terminal's buffer and [`export`] into a picture, so
-//! the player, the sandbox and the files all show the same thing. A log whose nodes are not cells
-//! has an [`outline`] instead.
+//! the player, the sandbox and the files all show the same thing. A log on a graph, or whose nodes
+//! are not cells, has an [`outline`] instead.
 
 mod caption;
 pub mod export;
 mod lens;
+mod line;
 mod outline;
 mod pace;
 mod palette;

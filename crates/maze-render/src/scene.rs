@@ -3,6 +3,8 @@
 use maze_grid::{Cell, Direction, Grid, Size, Tile};
 use search_core::Side;
 
+use crate::line::MAX_FILLED;
+
 /// How many shades explored cells come in.
 pub const SHADES: u8 = 12;
 
@@ -211,8 +213,7 @@ impl Scene {
     /// neighbours it goes straight, without arrows.
     pub fn trace(&mut self, backwards: impl Iterator<Item = Cell>, fill: Fill) {
         let (mut ahead, mut last_index) = (None::<Cell>, None);
-        // A broken log's steps may each cross the whole map.
-        let mut reach = 1usize << 22;
+        let mut budget = MAX_FILLED;
         backwards.for_each(|cell| {
             let (index, next) = (self.index(cell), ahead.replace(cell));
             // Zoomed out, most of a long route stays within the spot that it has just marked.
@@ -221,8 +222,8 @@ impl Scene {
             }
             last_index = index;
             let gap = next.map_or(0, |next| usize::from(cell.distance(next)));
-            if let Some(next) = next.filter(|_| gap > 1 && gap < reach) {
-                reach -= gap;
+            if let Some(next) = next.filter(|_| gap > 1 && gap < budget) {
+                budget -= gap;
                 cell.line_to(next).for_each(|between| self.plot(between, fill));
             }
             if let Some(look) = index.map(|index| &mut self.looks[index]) {
