@@ -3,6 +3,7 @@
 mod ascii;
 mod map;
 mod pane;
+mod routes;
 mod sketch;
 
 use maze_analysis::{Moment, Timeline};
