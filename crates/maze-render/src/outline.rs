@@ -1,10 +1,11 @@
-//! A search as a tree of rows, for logs whose nodes are not cells.
+//! A search as a tree of rows, for logs on graphs and those whose nodes are not cells.
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
 use maze_analysis::{EntryId, Moment, Timeline};
 use search_core::Side;
+use search_core::log::Kind;
 
 use crate::{Fill, SHADES, figures};
 
@@ -75,6 +76,14 @@ pub fn outline(
         .take_while(|&entry| entry >= top)
         .collect();
     let has_path = is_done && log.answer().is_some_and(|answer| !answer.nodes.is_empty());
+    let has_edges = log.problem().graph().is_some() || log.listings().next().is_some();
+    // Such an entry left the frontier for another of its node's, and was never explored.
+    let is_replaced = |entry: EntryId| {
+        let left = log.left_at(entry).filter(|&event| has_edges && moment.includes(event));
+        left.is_some_and(|event| {
+            log.event(event).kind == Kind::Push && event != log.entered_at(entry)
+        })
+    };
     let fill = |entry: EntryId| match on_route.binary_search_by(|other| entry.cmp(other)) {
         Ok(_) if has_path => Fill::Path,
         Ok(0) if !is_done => Fill::Current,
@@ -82,13 +91,21 @@ pub fn outline(
         _ if log.left_at(entry).is_none_or(|event| !moment.includes(event)) => {
             Fill::frontier(log.side(entry))
         }
+        _ if is_replaced(entry) => Fill::Floor,
         _ => Fill::explored(log.side(entry), SHADES / 2),
     };
     let mut branches = Vec::new();
     let mut stack = vec![(top, String::new(), if log.parent(top).is_some() { "┆ " } else { "" })];
     while let Some((entry, trunk, joint)) = stack.pop() {
         let is_folded = !open.contains_key(&entry) && log.children(entry, moment).next().is_some();
-        let detail = figures(log, entry) + if is_folded { "  (more)" } else { "" };
+        let note = if is_folded {
+            "  (more)"
+        } else if is_replaced(entry) {
+            "  (replaced)"
+        } else {
+            ""
+        };
+        let detail = figures(log, entry) + note;
         let label = log.label(log.node(entry));
         branches.push(Branch {
             entry,

@@ -2,11 +2,12 @@
 
 use maze_analysis::{Breakpoint, EventId, diff};
 use maze_grid::Cell;
-use maze_render::Shading;
+use maze_render::{Shading, map_size};
 use maze_world::NodeId;
 use search_core::Side;
 
 use super::keys::{Action, BINDINGS};
+use super::transport::{Transport, describe};
 use super::{Asking, InLog, Player, View};
 use crate::keys::action_for;
 use crate::map_view::{self, Move};
@@ -47,8 +48,11 @@ impl Player {
             }
             Action::AskPosition => self.prompt = ask(Asking::Position, "go to:"),
             Action::AskBreakpoint => {
-                self.prompt =
-                    ask(Asking::Breakpoint, "break on (7,3 or found or f>40; none clears):")
+                let question = match map_size(transport.log()) {
+                    Some(_) => "break on (7,3 or found or f>40; none clears):",
+                    None => "break on (a node or found or f>40; none clears):",
+                };
+                self.prompt = ask(Asking::Breakpoint, question);
             }
             Action::Faster(faster) => transport.change_speed(faster),
             Action::Reverse => {
@@ -60,7 +64,7 @@ impl Player {
             Action::History { forwards } => self.step_history(forwards),
             Action::BreakHere => match self.cursor().or_else(|| self.current()) {
                 Some(node) => self.toggle_breakpoint(Breakpoint::on(self.transport.log(), node)),
-                None => self.say("move the cursor to a cell first, with hjkl or a click"),
+                None => self.say("move the cursor to a node first, with hjkl or a click"),
             },
             Action::RunToBreakpoint { forwards } => {
                 let (focus, from) = (transport.focus, transport.moment());
@@ -120,13 +124,23 @@ impl Player {
     }
 
     fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        let all = &mut self.transport.breakpoints;
-        if all.contains(&breakpoint) {
-            all.retain(|other| *other != breakpoint);
-            self.say(format!("no longer breaking on {breakpoint}"));
+        let Transport { logs, breakpoints, focus, loading, .. } = &mut self.transport;
+        let name = describe(&breakpoint, &logs[*focus]);
+        // A node's name may be typed with its quotes or without.
+        let node = |breakpoint: &Breakpoint| breakpoint.node(logs[*focus].problem().nodes());
+        let is_same = |other: &Breakpoint| {
+            *other == breakpoint || node(other).is_some() && node(other) == node(&breakpoint)
+        };
+        let is_unknown = matches!(breakpoint, Breakpoint::Node(_))
+            && logs.iter().all(|log| breakpoint.node(log.problem().nodes()).is_none());
+        if breakpoints.iter().any(is_same) {
+            breakpoints.retain(|other| !is_same(other));
+            self.say(format!("no longer breaking on {name}"));
+        } else if is_unknown && !loading.contains(&true) {
+            self.say(format!("no node is named {name}; expected a node, an event or a comparison"));
         } else {
-            all.push(breakpoint.clone());
-            self.say(format!("breaking on {breakpoint}; n runs to it"));
+            breakpoints.push(breakpoint);
+            self.say(format!("breaking on {name}; n runs to it"));
         }
     }
 

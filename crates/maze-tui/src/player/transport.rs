@@ -12,6 +12,12 @@ use crate::screen::FRAME;
 /// How long the end stays before a loop begins again.
 const REST: Duration = Duration::from_secs(2);
 
+/// A breakpoint in words, with its node named as the rest of the screen names it.
+pub(super) fn describe(breakpoint: &Breakpoint, log: &Timeline) -> String {
+    let node = breakpoint.node(log.problem().nodes());
+    node.map_or_else(|| breakpoint.to_string(), |node| log.label(node))
+}
+
 pub(super) struct Transport {
     pub logs: Vec<Timeline>,
     pub loading: Vec<bool>,

@@ -15,6 +15,7 @@ use ratatui::text::{Line, Span};
 use super::keys::BINDINGS;
 use super::layout::Regions;
 use super::mouse::{Link, Targets};
+use super::transport::describe;
 use super::{InLog, Player, View};
 use crate::keys::help_rows;
 use crate::map_view::{self, draw_cursor};
@@ -213,7 +214,7 @@ impl Player {
         let breakpoint = transport
             .breakpoint_here()
             .filter(|_| !transport.playing)
-            .map(|at| format!("● {at}  "));
+            .map(|at| format!("● {}  ", describe(at, log)));
         let ending = (transport.moment() == log.end() && !is_loading)
             .then(|| log.notes().into_iter().next())
             .flatten();

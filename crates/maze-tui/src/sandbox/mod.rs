@@ -188,10 +188,11 @@ impl<S: Storage> Screen for Sandbox<S> {
         match input {
             Input::Key(key) => self.press(&key, outbox),
             Input::Mouse(mouse) => self.point(mouse),
-            Input::Tick => self
-                .solution
-                .iter_mut()
-                .for_each(|solution| solution.compare_with_best(&mut self.document)),
+            Input::Tick => {
+                if let Some(solution) = &mut self.solution {
+                    solution.compare_with_best(&mut self.document);
+                }
+            }
             Input::Log(..) | Input::Resumed => {}
         }
         if before != (self.document.changes(), self.settings) {
