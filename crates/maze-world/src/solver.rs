@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use maze_graph::{Router, Vertex};
-use maze_grid::{Cell, Convention, MazeLine, Pathfinder};
+use maze_grid::{Cell, Convention, MazeLine, Pathfinder, Rules};
 use search_core::log::{Number, WriteError, Writer};
 use search_core::{Counts, Event, Heuristic, Observer, Path, Settings, Side};
 
@@ -120,11 +120,7 @@ impl Solver {
             return Ok(None);
         }
         Ok(match &mut self.0 {
-            Engine::Grid { pathfinder, .. } => {
-                let heuristic = pathfinder.rules().heuristic(settings.heuristic);
-                let why = "manhattan is inadmissible with diagonal moves: it overestimates";
-                (!pathfinder.rules().is_admissible(heuristic)).then(|| why.into())
-            }
+            Engine::Grid { pathfinder, .. } => grid_overestimate(pathfinder.rules(), settings),
             Engine::Graph { router, goals, .. } => {
                 let heuristic: Heuristic = router.heuristic(settings.heuristic, goals)?;
                 router.overestimate(heuristic, goals).map(|(vertex, h, truth)| {
@@ -176,6 +172,14 @@ impl Solver {
         log.finish()?;
         Ok((found, counts))
     }
+}
+
+/// How the heuristic that these settings use overestimates under a grid's rules, if it does.
+pub fn grid_overestimate(rules: &Rules, settings: Settings) -> Option<String> {
+    let heuristic = rules.heuristic(settings.heuristic);
+    (settings.algorithm.is_informed() && !rules.is_admissible(heuristic)).then(|| {
+        format!("{} is inadmissible with diagonal moves: it overestimates", heuristic.name())
+    })
 }
 
 fn measure<State>(path: Option<Path<State, u64>>, unit: f64) -> Option<Found> {

@@ -155,6 +155,12 @@ impl Given {
         })
     }
 
+    /// The same for a maze's file, which may have a convention of its own.
+    pub fn choices_on(&self, file: &MazeFile) -> Result<Choices, ProblemError> {
+        let convention = self.rules.cells.or(file.stated.cells).unwrap_or_default();
+        self.choices(convention, file.grid.size().height())
+    }
+
     /// Whether an end has been given that cannot be a cell.
     pub fn names_nodes(&self) -> bool {
         self.start.iter().chain(&self.goals).any(|typed| pair_in(typed).is_none())
