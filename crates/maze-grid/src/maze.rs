@@ -51,18 +51,6 @@ impl Choices {
         }
     }
 
-    /// Each choice's flag, and its value as that flag takes it.
-    pub fn spelled(&self) -> [(&'static str, Option<String>); 5] {
-        let cell = |cell: Option<Cell>| cell.map(|Cell { x, y }| format!("{x},{y}"));
-        [
-            ("start", cell(self.start)),
-            ("goal", cell(self.goals.first().copied())),
-            ("moves", self.moves.map(|moves| moves.to_string())),
-            ("corners", self.corners.map(|corners| corners.name().into())),
-            ("step-costs", self.step_costs.map(|costs| costs.to_string())),
-        ]
-    }
-
     /// The rules chosen, and otherwise 4 moves, `avoid`, costs of 1 and √2 and `enter`.
     pub fn rules(&self) -> Rules {
         Rules {
