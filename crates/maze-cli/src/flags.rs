@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use anyhow::bail;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
-use maze_analysis::Supplied;
-use maze_grid::files::{Hints, Lines, Separator, Symbols};
-use maze_grid::{Cell, Choices, Corners, Moves, Rules, StepCosts};
+use maze_graph::files::Options;
+use maze_grid::files::{Costs, Hints, Lines, Separator, Symbols};
+use maze_grid::{Charge, Choices, Convention, Corners, Moves, Rules, StepCosts};
 use maze_render::text::Charset;
 use maze_render::{Palette, Theme};
-use search_core::Heuristic;
-use search_core::log::{self, Number, SearchLine};
-use search_core::{Algorithm, Settings, Ties, Weight};
+use maze_world::Given;
+use search_core::log::{self, Named, Number, SearchLine};
+use search_core::{Algorithm, Heuristic, Settings, Ties, Weight};
 
 use crate::report::{inert, note, spell_flags};
-use crate::{mazes, terminal};
+use crate::terminal;
 
 /// Parses a name with `FromStr`, which allows aliases, and lists the choices for help and completion.
 #[derive(Clone)]
@@ -73,7 +72,7 @@ pub struct Tuning {
     #[arg(long, value_name = "W", value_parser = weight)]
     weight: Option<Weight>,
     /// Which of equal nodes pops first [default: newest]
-    #[arg(long, value_name = "T", value_parser = OneOf(&[Ties::Newest, Ties::Oldest], Ties::name))]
+    #[arg(long, value_name = "T", value_parser = OneOf(&Ties::ALL, Ties::name))]
     ties: Option<Ties>,
 }
 
@@ -87,8 +86,8 @@ impl Tuning {
         }
     }
 
-    /// Refuses a weight that would break a promise, and notes what has no effect or is inadmissible.
-    pub fn vet(&self, algorithm: Algorithm, rules: &Rules) -> anyhow::Result<()> {
+    /// Refuses a weight that would break a promise, and notes what has no effect.
+    pub fn vet(&self, algorithm: Algorithm) -> anyhow::Result<()> {
         let has_weight = self.weight.is_some_and(|weight| weight != Weight::ONE);
         if has_weight && (algorithm.is_bidirectional() || algorithm == Algorithm::IdaStar) {
             bail!("{algorithm} takes no --weight; use --algo astar");
@@ -96,20 +95,24 @@ impl Tuning {
         let idle = [
             ("weight", has_weight && !algorithm.is_weighted()),
             ("heuristic", self.heuristic.is_some() && !algorithm.is_informed()),
-            ("ties", self.ties.is_some() && !algorithm.has_ties()),
+            ("ties", self.ties.is_some_and(|ties| !has_effect(ties, algorithm))),
         ];
-        idle.iter()
-            .filter(|(_, is_idle)| *is_idle)
-            .for_each(|(flag, _)| note(format!("--{flag} has no effect on {algorithm}")));
-        if let Some(heuristic) =
-            self.heuristic.filter(|h| algorithm.is_informed() && !rules.is_admissible(*h))
-        {
-            note(format!(
-                "{} is inadmissible with diagonal moves: it overestimates, so the path may not be the cheapest",
-                heuristic.name()
-            ));
+        for (flag, _) in idle.iter().filter(|(_, is_idle)| *is_idle) {
+            note(format!("--{flag} has no effect on {algorithm}"));
         }
         Ok(())
+    }
+}
+
+/// A search without priorities has no ties, but can take successors by name.
+fn has_effect(ties: Ties, algorithm: Algorithm) -> bool {
+    algorithm.has_ties() || ties == Ties::Name
+}
+
+/// Passes on how a heuristic overestimates, if it does.
+pub fn note_overestimate(how: Option<String>) {
+    if let Some(how) = how {
+        note(format!("{how}, so the path may not be the cheapest"));
     }
 }
 
@@ -131,31 +134,35 @@ impl SearchFlags {
         let tuning = Tuning {
             heuristic: heuristic.filter(|_| algorithm.is_informed()),
             weight: Some(weight).filter(|&weight| algorithm.is_weighted() && weight != Weight::ONE),
-            ties: Some(ties).filter(|&ties| algorithm.has_ties() && ties != Ties::default()),
+            ties: Some(ties).filter(|&ties| has_effect(ties, algorithm) && ties != Ties::default()),
         };
         SearchFlags { algo: Some(algorithm), tuning }
     }
 
-    pub fn settings(&self, rules: &Rules) -> anyhow::Result<Settings> {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
         let algorithm = self.algo.unwrap_or_default();
-        self.tuning.vet(algorithm, rules)?;
+        self.tuning.vet(algorithm)?;
         Ok(self.tuning.settings(algorithm))
     }
 
-    fn line(&self) -> SearchLine {
+    pub fn line(&self) -> SearchLine {
         let Tuning { heuristic, weight, ties } = self.tuning;
         SearchLine {
-            algo: self.algo.map(|algorithm| algorithm.name().into()),
-            heuristic: heuristic.map(|heuristic| heuristic.name().into()),
-            weight: weight.map(Weight::get),
-            ties: ties.map(|ties| ties.name().into()),
+            algo: self.algo.map(|algorithm| Named::from(algorithm.name())),
+            heuristic: heuristic.map(|heuristic| Named::from(heuristic.name())),
+            weight: weight.map(|weight| Number(weight.get())),
+            ties: ties.map(|ties| Named::from(ties.name())),
         }
     }
 
     pub fn spelled(&self) -> String {
-        let SearchLine { algo, heuristic, weight, ties } = self.line();
-        let weight = weight.map(|weight| Number(weight).to_string());
-        spell_flags([("algo", algo), ("heuristic", heuristic), ("weight", weight), ("ties", ties)])
+        let Tuning { heuristic, weight, ties } = self.tuning;
+        spell_flags([
+            ("algo", self.algo.map(|algorithm| algorithm.name().into())),
+            ("heuristic", heuristic.map(|heuristic| heuristic.name().into())),
+            ("weight", weight.map(|weight| Number(weight.get()).to_string())),
+            ("ties", ties.map(|ties| ties.name().into())),
+        ])
     }
 }
 
@@ -172,14 +179,28 @@ pub struct RuleFlags {
     /// What a straight and a diagonal step cost [default: 1,√2]
     #[arg(long, value_name = "S,D")]
     pub step_costs: Option<StepCosts>,
+    /// Which cell's ground a step pays for [default: enter]
+    #[arg(long, value_name = "C", value_parser = OneOf(&Charge::ALL, Charge::name))]
+    pub charge: Option<Charge>,
 }
 
 impl RuleFlags {
+    /// The flags that give `rules` on any maze.
+    pub fn of(rules: Rules) -> RuleFlags {
+        RuleFlags {
+            moves: Some(rules.moves),
+            corners: Some(rules.corners),
+            step_costs: Some(rules.step_costs).filter(|&costs| costs != StepCosts::default()),
+            charge: Some(rules.charge).filter(|&charge| charge != Charge::default()),
+        }
+    }
+
     pub fn choices(&self) -> Choices {
         Choices {
             moves: self.moves,
             corners: self.corners,
             step_costs: self.step_costs,
+            charge: self.charge,
             ..Choices::default()
         }
     }
@@ -189,12 +210,18 @@ impl RuleFlags {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemFlags {
-    /// The start; x runs right and y down, from 0
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    pub start: Option<Cell>,
-    /// The goal
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    pub goal: Option<Cell>,
+    /// The start: a cell, where x runs right and y down from 0, or a graph's node
+    #[arg(long, value_name = "X,Y|NODE", allow_hyphen_values = true)]
+    pub start: Option<String>,
+    /// The goal; of several, the nearest
+    #[arg(long = "goal", value_name = "X,Y|NODE", allow_hyphen_values = true)]
+    pub goals: Vec<String>,
+    /// How a cell is written, here and in the log [default: x,y]
+    #[arg(long, value_name = "C", value_parser = OneOf(&Convention::ALL, Convention::name))]
+    pub cells: Option<Convention>,
+    /// What symbols, tile numbers or colours cost, as in '~=3.5,r=0.5,T=wall'
+    #[arg(long, value_name = "SPEC", allow_hyphen_values = true)]
+    pub costs: Option<Costs>,
     /// What the maze's symbols mean, as in 'wall=*,start=P'
     #[arg(long, value_name = "SPEC")]
     pub symbols: Option<Symbols>,
@@ -204,34 +231,57 @@ pub struct ProblemFlags {
     /// What stands between cells: none, space, tab or a character
     #[arg(long, value_name = "S")]
     pub separator: Option<Separator>,
+    /// An edge list's edges lead one way
+    #[arg(long)]
+    pub directed: bool,
+    /// The attribute or column that holds an edge's cost
+    #[arg(long, value_name = "NAME")]
+    pub edge_cost: Option<String>,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
 
 impl ProblemFlags {
-    pub fn choices(&self) -> Choices {
-        Choices { start: self.start, goals: Vec::from_iter(self.goal), ..self.rules.choices() }
+    pub fn given(&self) -> Given {
+        let hints = Hints {
+            symbols: self.symbols.clone().unwrap_or_default(),
+            costs: self.costs.clone().unwrap_or_default(),
+            lines: self.lines,
+            separator: self.separator,
+            ..Hints::default()
+        };
+        let rules = Choices { cells: self.cells, ..self.rules.choices() };
+        Given { file: None, start: self.start.clone(), goals: self.goals.clone(), rules, hints }
     }
 
-    pub fn hints(&self) -> Hints {
-        let symbols = self.symbols.clone().unwrap_or_default();
-        Hints { symbols, lines: self.lines, separator: self.separator, ..Hints::default() }
+    pub fn graph_options(&self) -> Options {
+        Options { directed: self.directed, edge_cost: self.edge_cost.clone() }
+    }
+
+    /// The flags that say how to read a maze's file.
+    pub fn maze_hints(&self) -> [(&'static str, Option<String>); 4] {
+        [
+            ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
+            ("costs", self.costs.as_ref().map(Costs::to_string)),
+            ("lines", self.lines.as_ref().map(Lines::to_string)),
+            ("separator", self.separator.as_ref().map(Separator::to_string)),
+        ]
     }
 
     pub fn spelled(&self) -> String {
-        let hints = [
-            ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
-            ("lines", self.lines.as_ref().map(Lines::to_string)),
-            ("separator", self.separator.as_ref().map(Separator::to_string)),
-        ];
-        spell_flags(self.choices().spelled().into_iter().chain(hints))
+        let mut flags = vec![("start", self.start.clone())];
+        flags.extend(self.goals.iter().map(|goal| ("goal", Some(goal.clone()))));
+        flags.extend(Given::settings_of(&self.given().rules));
+        flags.extend(self.maze_hints());
+        flags.push(("edge-cost", self.edge_cost.clone()));
+        spell_flags(flags) + if self.directed { " --directed" } else { "" }
     }
 }
 
 /// The flags of the tools that read logs.
 #[derive(Args, Clone, Debug)]
 pub struct LogFlags {
-    /// The maze, for a log that has none; the flags below fill in the rest
+    /// The maze or the graph, for a log that has none; the flags below fill in the rest
     #[arg(long, value_name = "FILE")]
     pub maze: Option<PathBuf>,
     /// Refuse a log with more events than this
@@ -244,15 +294,6 @@ pub struct LogFlags {
 }
 
 impl LogFlags {
-    pub fn supplied(&self) -> anyhow::Result<Supplied> {
-        let (hints, choices) = (self.problem.hints(), self.problem.choices());
-        let read =
-            |path: &PathBuf| mazes::settle_grid(mazes::read_file(path, &hints)?, path, &choices);
-        let maze = self.maze.as_ref().map(read).transpose()?;
-        maze.iter().flat_map(|maze| &maze.notes).for_each(note);
-        Ok(Supplied { search: self.search.line(), choices, maze: maze.map(Arc::new), hints })
-    }
-
     /// These flags, for passing on to another tool.
     pub fn spelled(&self) -> String {
         let max_events = (self.max_events != log::MAX_EVENTS).then(|| self.max_events.to_string());

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use maze_analysis::text::printable;
 use maze_grid::files::is_picture;
+use maze_world::text::printable;
 
 use crate::gzip::{GZIP_SIGNATURE, Gunzip};
 
@@ -18,6 +18,12 @@ const HEAD: usize = 1 << 14;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// A file's name as it would be if it were not compressed.
+pub fn without_gz(path: &Path) -> PathBuf {
+    let is_zipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    if is_zipped { path.with_extension("") } else { path.to_owned() }
 }
 
 /// What messages call a file.

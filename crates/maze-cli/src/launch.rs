@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, Parser, value_parser};
 use clap_complete::Shell;
-use maze_analysis::text::printable;
+use maze_world::text::printable;
 
 use crate::report::{self, to_stderr};
 

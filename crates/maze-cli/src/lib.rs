@@ -8,6 +8,7 @@
 #[doc = include_str!("../../../docs/library.md")]
 struct LibraryPage;
 
+mod batches;
 mod cleanup;
 mod disk;
 mod flags;
@@ -15,10 +16,11 @@ mod gzip;
 mod input;
 mod launch;
 mod logs;
-mod mazes;
 mod output;
+mod problems;
 mod replacement;
 mod report;
+mod scenarios;
 mod solver;
 mod terminal;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use maze_analysis::text::{is_unprintable, printable};
+use maze_world::text::{is_unprintable, printable};
 use serde::Serialize;
 
 /// The tool's name, and whether it is to be quiet.
@@ -107,10 +107,15 @@ pub fn quoted_path(path: &Path) -> String {
     }
 }
 
+/// The flag for a setting, which may be named by its key in a log's header.
+pub fn flag(key: &str) -> String {
+    format!("--{}", key.replace('_', "-"))
+}
+
 /// The flags that are set, each after a space.
 pub fn spell_flags<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
     flags
         .into_iter()
-        .filter_map(|(name, value)| Some(format!(" --{name} {}", quoted(&value?))))
+        .filter_map(|(name, value)| Some(format!(" {} {}", flag(name), quoted(&value?))))
         .collect()
 }
