@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use maze_analysis::diff::{Comparison, Verdict, compare};
-use maze_analysis::text::thousands;
 use maze_analysis::{Summary, Timeline, explain};
 use maze_render::text::{Charset, OVERLAY_LEGEND, legend_line, plain_map};
 use maze_render::{Lens, Palette, map_size};
+use maze_world::text::thousands;
 use serde::Serialize;
 
 use crate::flags::{CharsetFlag, LogFlags};
@@ -170,7 +170,7 @@ impl Args {
         }
 
         let sizes = pair.map(map_size);
-        let both_have_mazes = pair.iter().all(|log| log.setup().grid().is_some());
+        let both_have_mazes = pair.iter().all(|log| log.problem().grid().is_some());
         if let [Some(a), Some(b)] = sizes
             && (a == b || !both_have_mazes)
         {

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use indicatif::ProgressIterator;
-use maze_analysis::text::thousands;
 use maze_analysis::{Moment, posthoc};
-use maze_grid::Grid;
 use maze_render::export::{self, Show};
 use maze_render::text::Charset;
 use maze_render::{default_speed, longest};
+use maze_world::text::thousands;
 
 use crate::flags::LogFlags;
 use crate::input::{self, name_of};
@@ -40,14 +39,12 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// Checks all that can be checked before the logs are read.
     pub fn to(path: &'a Path, logs: &[PathBuf], flags: &LogFlags) -> anyhow::Result<Self> {
-        let is_zipped =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-        let plain = if is_zipped { path.with_extension("") } else { path.to_owned() };
+        let plain = input::without_gz(path);
         let format = match plain.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("gif") => Format::Gif,
             Some("png") => Format::Png,
             Some("cast") => Format::Cast,
-            Some("json") => Format::Trace,
+            Some("json") if plain.to_string_lossy().ends_with(".trace.json") => Format::Trace,
             _ => bail!(
                 "cannot export to {}: the name must end in .gif, .png, .cast or .trace.json",
                 name_of(path)
@@ -59,9 +56,7 @@ impl<'a> Export<'a> {
         );
         ensure!(logs.len() <= MAX_LOGS, "an export holds at most {MAX_LOGS} logs");
         // The map is never plain NAME.map, which may well be the user's own.
-        let stem = plain.with_extension("");
-        let has_trace = stem.extension().is_some_and(|extension| extension == "trace");
-        let map = stem.with_added_extension(if has_trace { "map" } else { "trace.map" });
+        let map = plain.with_extension("map");
         for output in [path].into_iter().chain((format == Format::Trace).then_some(map.as_path())) {
             check_distinct(output, logs.iter().chain(&flags.maze).map(PathBuf::as_path))?;
         }
@@ -93,9 +88,11 @@ impl<'a> Export<'a> {
             );
             Ok(frames.progress_with(progress(count, &name_of(self.path))))
         };
-        let grid = show.logs[0].setup().grid().filter(|_| self.format == Format::Trace);
-        if let Some(grid) = grid {
-            self.check_map_is_ours(grid)?;
+        let map = (self.format == Format::Trace)
+            .then(|| show.logs[0].problem().moving_ai_map())
+            .flatten();
+        if let Some(map) = &map {
+            self.check_map_is_ours(map)?;
         }
         write_to(self.path, |out| {
             match self.format {
@@ -105,34 +102,32 @@ impl<'a> Export<'a> {
                 Format::Trace => posthoc::write_trace(&show.logs[0], &mut *out)?,
             }
             // The old trace is replaced last, so that it stays if the map cannot be written.
-            match grid {
-                Some(grid) => write_to(&self.map, |out| Ok(posthoc::write_map(grid, out)?)),
+            match &map {
+                Some(map) => write_to(&self.map, |out| Ok(out.write_all(map.as_bytes())?)),
                 None => Ok(()),
             }
         })?;
         note(format!("wrote {}", name_of(self.path)));
-        if grid.is_some() {
+        if map.is_some() {
             note(format!("wrote {}; open both in Posthoc", name_of(&self.map)));
         }
         Ok(())
     }
 
     /// Refuses to replace a map, unless it is this very map or that of the trace being replaced.
-    fn check_map_is_ours(&self, grid: &Grid) -> anyhow::Result<()> {
-        let is_map_of = |grid: &Grid| {
-            let mut text = Vec::new();
-            posthoc::write_map(grid, &mut text).is_ok()
-                && self.map.metadata().is_ok_and(|map| map.len() == text.len() as u64)
-                && fs::read(&self.map).is_ok_and(|map| map == text)
+    fn check_map_is_ours(&self, new_map: &str) -> anyhow::Result<()> {
+        let holds = |text: &str| {
+            self.map.metadata().is_ok_and(|map| map.len() == text.len() as u64)
+                && fs::read(&self.map).is_ok_and(|map| map == text.as_bytes())
         };
-        let old_grid = || {
+        let old_map = || {
             let file = self.path.is_file().then(|| File::open(self.path).ok())??;
-            posthoc::own_grid(BufReader::new(input::decode(Box::new(file)).ok()?.reader))
+            posthoc::own_map(BufReader::new(input::decode(Box::new(file)).ok()?.reader))
         };
         ensure!(
             self.map.symlink_metadata().is_err()
-                || is_map_of(grid)
-                || old_grid().is_some_and(|grid| is_map_of(&grid)),
+                || holds(new_map)
+                || old_map().is_some_and(|map| holds(&map)),
             "the trace's map would replace {}, which is not from an earlier export to {}; move it, or choose another name",
             name_of(&self.map),
             name_of(self.path)

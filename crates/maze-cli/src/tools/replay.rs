@@ -4,17 +4,17 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
-use maze_analysis::text::{short, thousands};
-use maze_analysis::{Breakpoint, Moment, Timeline, explain};
+use maze_analysis::{Breakpoint, EventId, Moment, Timeline, explain};
 use maze_render::text::{legend_line, plain_moment};
 use maze_render::{Palette, Shading, in_step, legend, progress, tally};
 use maze_tui::player::{Options, Player, Source};
+use maze_world::text::{short, thousands};
 use search_core::Side;
 
 use super::export::Export;
 use crate::flags::{LogFlags, LookFlags, OneOf};
 use crate::launch::Tool;
-use crate::{logs, output, report, terminal};
+use crate::{batches, logs, output, report, terminal};
 
 /// Play the logs of searches in the terminal, or export them
 #[derive(Debug, Parser)]
@@ -45,7 +45,7 @@ pub struct Args {
     /// Open paused at this line of the first log, or at the end
     #[arg(long, value_name = "N|end", value_parser = position)]
     at: Option<u32>,
-    /// Stop at a cell (7,3), an event (found) or a comparison ('f>40')
+    /// Stop at a node (7,3 or Arad), an event (found) or a comparison ('f>40')
     #[arg(long = "break", value_name = "COND")]
     breakpoints: Vec<Breakpoint>,
     /// Print the moment --at, by default the end, as plain text
@@ -120,20 +120,20 @@ impl Args {
                 log.position_word()
             ));
         }
-        let hits = self
-            .breakpoints
-            .iter()
-            .filter_map(|breakpoint| breakpoint.first_in(log, 0..log.end().0));
-        self.at.map(|at| log.at_position(at)).or_else(|| hits.min().map(Moment::after))
+        let hits =
+            self.breakpoints.iter().filter_map(|breakpoint| breakpoint.first_in(log, log.events()));
+        self.at.map(|at| log.at_position(at)).or_else(|| hits.min().map(EventId::after))
     }
 
     fn play(self) -> anyhow::Result<()> {
         logs::check_paths(&self.logs, &self.flags)?;
-        let supplied = self.flags.supplied()?;
+        let supplied = logs::supplied(&self.flags)?;
         let mut sources = Vec::new();
         for path in &self.logs {
-            let (mut log, mut rest) =
-                (Timeline::new(supplied.clone()), logs::open(path, self.flags.max_events)?);
+            let (mut log, mut rest) = (
+                Timeline::new(supplied.clone()),
+                batches::open(path, logs::reading(&self.flags, &supplied))?,
+            );
             // A file's header is read first, to refuse a wrong file without a flash of screen.
             while path.is_file()
                 && log.end() == Moment(0)
@@ -141,7 +141,7 @@ impl Args {
             {
                 batch
                     .and_then(|batch| log.absorb(&batch))
-                    .map_err(|error| logs::at_fault(path, error))?;
+                    .map_err(|error| batches::at_fault(path, error))?;
             }
             sources.push(Source { name: String::new(), log, rest: Some(rest) });
         }
@@ -160,7 +160,9 @@ impl Args {
         };
         let mut player = Player::new(sources, options);
         terminal::run(&mut player)?;
-        player.into_failure().map_or(Ok(()), |(n, error)| Err(logs::at_fault(&self.logs[n], error)))
+        player
+            .into_failure()
+            .map_or(Ok(()), |(n, error)| Err(batches::at_fault(&self.logs[n], error)))
     }
 }
 
@@ -171,7 +173,7 @@ fn plain(
 ) -> Result<String, std::fmt::Error> {
     let mut text = String::new();
     for ((log, name), &moment) in logs.iter().zip(names).zip(moments) {
-        let caption = log.setup().caption();
+        let caption = log.caption();
         let name = if logs.len() == 1 || caption.starts_with(name) {
             String::new()
         } else {
@@ -185,7 +187,7 @@ fn plain(
         writeln!(text, "{} · pushed {}", tally(log, moment), thousands(log.counts(moment).pushed))?;
         for side in Side::BOTH
             .into_iter()
-            .filter(|_| log.answer().is_none_or(|answer| answer.event >= moment.0))
+            .filter(|_| log.answer().is_none_or(|answer| !moment.includes(answer.event)))
         {
             let entry = |entry| {
                 let key =

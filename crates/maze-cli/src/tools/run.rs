@@ -1,22 +1,22 @@
 //! `maze-run`: records a search.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow};
 use clap::Parser;
 use maze_analysis::Summary;
-use maze_analysis::text::plural;
-use maze_grid::{Choices, Maze, Moves, Pathfinder};
+use maze_grid::{Cell, Moves};
+use maze_world::text::plural;
+use maze_world::{Budget, Problem, ProblemFile, SolveError, Solver};
 use search_core::log::{self, Number, WriteError};
-use search_core::{Counts, Event, Observer, Side};
 
-use crate::flags::{ProblemFlags, SearchFlags, count};
+use crate::flags::{ProblemFlags, SearchFlags, count, note_overestimate};
 use crate::input::name_of;
 use crate::launch::Tool;
 use crate::report::note;
-use crate::{mazes, output};
+use crate::{output, problems, scenarios};
 
-/// Search a maze, and write every step as a line of JSON
+/// Search a maze or a graph, and write every step as a line of JSON
 #[derive(Debug, Parser)]
 #[command(
     name = "maze-run",
@@ -26,11 +26,12 @@ The defaults are astar and corners avoid, with 4 moves, or 8 on a Moving AI map.
 Examples:
   maze-gen | maze-run --algo bfs > bfs.jsonl
   maze-run maze.txt --moves 8 --weight 1.5 | maze-replay
+  maze-run roads.csv --start Arad --goal Bucharest --ties name
   maze-run bfs.jsonl --algo jps --summary
   maze-run --scen arena.map.scen --row 100 -o arena.jsonl.gz"
 )]
 pub struct Args {
-    /// A maze as text, a Moving AI map, a picture or a log [default: standard input]
+    /// A maze as text, a Moving AI map, a picture, a graph or a log [default: standard input]
     maze: Option<PathBuf>,
     /// Take the start, the goal and, unless MAZE is given, the map from a scenario
     #[arg(long, value_name = "FILE", requires = "row")]
@@ -53,100 +54,74 @@ pub struct Args {
     problem: ProblemFlags,
 }
 
-/// Counts a search's work, and stops it once its log would have passed a limit.
-pub(super) struct Budget {
-    pub counts: Counts,
-    pub max_events: u64,
-}
-
-impl Budget {
-    pub fn new(max_events: u64) -> Budget {
-        Budget { counts: Counts::default(), max_events }
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.counts.pushed + 2 * self.counts.expanded > self.max_events
-    }
-}
-
-impl<State, Cost> Observer<State, Cost> for Budget {
-    #[inline]
-    fn observe(&mut self, side: Side, event: Event<'_, State, Cost>) {
-        self.counts.observe(side, event);
-    }
-
-    #[inline]
-    fn wants_to_stop(&self) -> bool {
-        self.is_spent()
-    }
-}
-
 impl Args {
-    fn load(&self) -> anyhow::Result<Maze> {
-        let mut chosen = self.problem.choices();
-        let mut path = self.maze.clone().unwrap_or_else(|| "-".into());
-        let query = self.scen.as_deref().zip(self.row).map(|(scenario, row)| {
-            let queries = mazes::read_scenario(scenario)?;
-            let rows = plural(queries.len() as u64, "row");
-            let query = queries.into_iter().nth(row as usize - 1);
-            let query = query.with_context(|| {
-                format!("there is no row {row}: {} has {rows}", name_of(scenario))
-            })?;
-            path = mazes::map_path(scenario, &query, self.maze.as_deref(), "as MAZE")?;
-            anyhow::Ok((scenario, query))
-        });
-        let query = query.transpose()?;
-        output::check_distinct(
-            &self.output,
-            [Some(path.as_path()), self.scen.as_deref()].into_iter().flatten(),
-        )?;
-        let maze_file = mazes::read_file(&path, &self.problem.hints())?;
-        if let Some((scenario, query)) = query {
-            mazes::check_map_size(scenario, &query, &path, &maze_file)?;
-            let (start, goals, moves) = (Some(query.start), vec![query.goal], Some(Moves::EIGHT));
-            chosen = chosen.or(&Choices { start, goals, moves, ..Choices::default() });
+    fn load(&self) -> anyhow::Result<Problem> {
+        if let Some((scenario, row)) = self.scen.as_deref().zip(self.row) {
+            return self.load_row(scenario, row);
         }
-        Ok(mazes::settle(maze_file, &path, &chosen)?.0)
+        let path = self.maze.as_deref().unwrap_or(Path::new("-"));
+        output::check_distinct(&self.output, [path])?;
+        problems::settle(problems::read(path, &self.problem)?, path, &self.problem.given())
+    }
+
+    fn load_row(&self, scenario: &Path, row: u64) -> anyhow::Result<Problem> {
+        let queries = scenarios::read(scenario)?;
+        let query = queries.get(row as usize - 1).with_context(|| {
+            let rows = plural(queries.len() as u64, "row");
+            format!("there is no row {row}: {} has {rows}", name_of(scenario))
+        })?;
+        let path = scenarios::map_path(scenario, query, self.maze.as_deref(), "as MAZE")?;
+        output::check_distinct(&self.output, [&path, scenario])?;
+        let file = problems::read_maze(&path, &self.problem, "a scenario is for a grid")?;
+        scenarios::check_map_size(scenario, query, &path, &file)?;
+
+        let mut given = self.problem.given();
+        let convention = given.rules.cells.or(file.stated.cells).unwrap_or_default();
+        let typed = |cell: Cell| {
+            convention.pair(cell, file.grid.size().height()).map(|n| n.to_string()).join(",")
+        };
+        given.start.get_or_insert(typed(query.start));
+        if given.goals.is_empty() {
+            given.goals.push(typed(query.goal));
+        }
+        given.rules.moves.get_or_insert(Moves::EIGHT);
+        problems::settle(ProblemFile::Maze(file), &path, &given)
     }
 }
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        let Maze { grid, start, goals, rules } = self.load()?;
-        let settings = self.search.settings(&rules)?;
-        let algorithm = settings.algorithm;
-        let mut pathfinder = Pathfinder::new(grid, rules);
-        pathfinder.prepare(algorithm)?;
+        let mut solver = Solver::new(self.load()?)?;
+        let settings = self.search.settings()?;
+        solver.prepare(settings)?;
+        note_overestimate(solver.overestimate(settings)?);
 
         // Without a log there is nothing to limit, except a search that could go on for days.
-        let has_limit = !self.summary || algorithm.is_iterative();
+        let has_limit = !self.summary || settings.algorithm.is_iterative();
         let max_events =
             self.max_events.unwrap_or(if has_limit { log::MAX_EVENTS } else { u64::MAX });
         let too_many =
-            || format!("{}; --max-events raises it", WriteError::TooManyEvents(max_events));
+            || anyhow!("{}; --max-events raises it", WriteError::TooManyEvents(max_events));
         let summary = output::write_to(&self.output, |out| {
             let (path, counts) = if self.summary {
                 let mut budget = Budget::new(max_events);
-                let path = pathfinder.find(start, &goals, settings, &mut budget)?;
+                let path = solver.find(settings, &mut budget)?;
                 if budget.is_spent() {
-                    bail!(too_many());
+                    return Err(too_many());
                 }
                 (path, budget.counts)
             } else {
-                let log = pathfinder.log(&mut *out, start, &goals, settings).max_events(max_events);
-                let mut observers = (log, Counts::default());
-                let path = pathfinder.find(start, &goals, settings, &mut observers)?;
-                match observers.0.finish() {
-                    Err(WriteError::Io(error)) => return Err(error.into()),
-                    Err(WriteError::TooManyEvents(_)) => bail!(too_many()),
-                    Ok(_) => (path, observers.1),
-                }
+                solver.record(settings, max_events, &mut *out).map_err(|error| match error {
+                    SolveError::Log(WriteError::Io(error)) => error.into(),
+                    SolveError::Log(WriteError::TooManyEvents(_)) => too_many(),
+                    other => other.into(),
+                })?
             };
             let summary = Summary {
-                algo: Some(algorithm.name().into()),
+                algo: Some(settings.algorithm.name().into()),
                 found: path.is_some(),
-                cost: path.as_ref().map(|path| Number(pathfinder.to_f64(path.cost))),
-                steps: path.map(|path| path.states.len() as u64 - 1),
+                cost: path.map(|path| Number(path.cost)),
+                steps: path.map(|path| path.steps),
                 pushed: counts.pushed,
                 expanded: counts.expanded,
             };

@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::Parser;
 use maze_grid::files::Form;
 use maze_grid::{
-    Cell, Choices, Corners, Grid, Maze, Moves, Pathfinder, PlacementError, Size, StepCosts, Tile,
+    Cell, Choices, Convention, Corners, Grid, Maze, Moves, Pathfinder, PlacementError, Size, Tile,
 };
 use maze_render::text::{Charset, plain_map};
 use maze_render::{Fill, Relief, Scene};
@@ -15,13 +15,13 @@ use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
 use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
 
-use super::run::Budget;
 use crate::disk::Disk;
-use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags};
+use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags, note_overestimate};
 use crate::input::{is_standard, name_of};
 use crate::launch::Tool;
 use crate::report::{self, note, quoted, quoted_path};
-use crate::{mazes, output, terminal};
+use crate::{output, problems, terminal};
+use maze_world::{Budget, grid_overestimate};
 
 /// The most cells of an unsaved maze to spell out in a command.
 const MAX_SPELLED: usize = 20_000;
@@ -63,14 +63,15 @@ impl Tool for Args {
                 "the editor needs a terminal, and not a dumb one; --nointeract prints the path without one"
             );
         }
-        let (maze, home) = self.load()?;
-        let settings = self.search.settings(&maze.rules)?;
+        let (maze, home, stated_cells) = self.load()?;
+        let settings = self.search.settings()?;
+        note_overestimate(grid_overestimate(&maze.rules, settings));
         if self.nointeract {
             return print_path(maze, settings, self.look.charset.get()).map(|()| true);
         }
         let mut sandbox = Sandbox::new(maze, settings, home, Disk, self.look.palette());
         terminal::run(&mut sandbox)?;
-        match self.command_for(&sandbox) {
+        match self.command_for(&sandbox, stated_cells) {
             Some(command) => output::print(&format!("{command}\n"))?,
             None => {
                 note("the maze was not saved, and is too large to spell out in a maze-run command")
@@ -81,8 +82,9 @@ impl Tool for Args {
 }
 
 impl Args {
-    fn load(&self) -> anyhow::Result<(Maze, Home)> {
-        let chosen = self.problem.choices();
+    /// The maze, where it is kept, and how its file writes cells if it says.
+    fn load(&self) -> anyhow::Result<(Maze, Home, Option<Convention>)> {
+        let given = self.problem.given();
         let usual = Choices {
             moves: Some(Moves::EIGHT),
             corners: Some(Corners::Squeeze),
@@ -96,74 +98,98 @@ impl Args {
             if self.size.is_some() {
                 note(format!("--size has no effect, because {} exists", name_of(path)));
             }
-            let maze_file = mazes::read_file(path, &self.problem.hints())?;
+            let file = problems::read_maze(path, &self.problem, "the sandbox edits grids")?;
+            let chosen =
+                given.choices_on(&file).map_err(|error| problems::at_fault(path, error))?;
             // A log states its rules; a map's 8 moves are only a default, and the same as ours.
-            let chosen = chosen.or(&maze_file.stated).or(&usual);
-            let (maze, form) = mazes::settle(maze_file, path, &chosen)?;
+            let chosen = chosen.or(&file.stated).or(&usual);
+            let (form, stated_cells) = (file.form, file.stated.cells);
+            let settled =
+                file.into_maze(&chosen).map_err(|error| problems::at_fault(path, error))?;
+            problems::note_all(&settled.notes, path);
             let home = match form {
                 _ if !path.is_file() => Home::Nowhere,
                 Form::Ours => Home::Ours(path.clone()),
                 _ => Home::Foreign(path.clone()),
             };
-            return Ok((maze, home));
+            return Ok((settled.maze, home, stated_cells));
         }
 
         let (columns, rows) = crossterm::terminal::size().unwrap_or((80, 24));
         let grid =
             Grid::filled(self.size.unwrap_or_else(|| size_to_fit(columns, rows)), Tile::OPEN);
+        let chosen = given.choices(given.rules.cells.unwrap_or_default(), grid.size().height())?;
         let last = grid.size().last();
         let start = chosen.start.unwrap_or(Cell::new(last.x / 8, last.y / 4));
-        let goal = chosen
-            .goals
-            .first()
-            .copied()
-            .unwrap_or(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
-        PlacementError::check(&grid, start, goal)?;
+        let mut goals = chosen.goals.clone();
+        if goals.is_empty() {
+            goals.push(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
+        }
+        PlacementError::check(&grid, start, &goals)?;
         Ok((
-            Maze { grid, start, goals: vec![goal], rules: chosen.or(&usual).rules() },
+            Maze { grid, start, goals, rules: chosen.or(&usual).rules() },
             path.map_or(Home::Nowhere, Home::New),
+            None,
         ))
     }
 
     /// The `maze-run` command that records what was on the screen.
-    fn command_for(&self, sandbox: &Sandbox<Disk>) -> Option<String> {
+    fn command_for(
+        &self,
+        sandbox: &Sandbox<Disk>,
+        stated_cells: Option<Convention>,
+    ) -> Option<String> {
         let maze = sandbox.maze();
-        let (moves, corners, costs) =
-            (Some(maze.rules.moves), Some(maze.rules.corners), maze.rules.step_costs);
-        let rules = RuleFlags {
-            moves,
-            corners,
-            step_costs: (costs != StepCosts::default()).then_some(costs),
+        let typed = |cell: &Cell| format!("{},{}", cell.x, cell.y);
+        let rules = ProblemFlags { rules: RuleFlags::of(maze.rules), ..ProblemFlags::default() };
+        let with_ends = ProblemFlags {
+            start: Some(typed(&maze.start)),
+            goals: maze.goals.iter().map(typed).collect(),
+            ..rules.clone()
         };
-        let mut problem = ProblemFlags { rules, ..ProblemFlags::default() };
-        let source = match sandbox.saved_in() {
-            Some(home @ (Home::Ours(path) | Home::Foreign(path))) => {
-                let is_foreign = matches!(home, Home::Foreign(_));
-                if is_foreign || self.problem.start.or(self.problem.goal).is_some() {
-                    (problem.start, problem.goal) = (Some(maze.start), Some(maze.goals[0]));
-                }
-                if is_foreign {
-                    let ProblemFlags { symbols, lines, separator, .. } = self.problem.clone();
-                    problem = ProblemFlags { symbols, lines, separator, ..problem };
-                }
-                format!("maze-run {}", quoted_path(path))
+        let has_own_ends = self.problem.start.is_none() && self.problem.goals.is_empty();
+        let (source, problem) = match sandbox.saved_in() {
+            Some(Home::Ours(path)) => (
+                format!("maze-run {}", quoted_path(path)),
+                if has_own_ends { rules } else { with_ends },
+            ),
+            Some(Home::Foreign(path)) => {
+                let ProblemFlags { symbols, costs, lines, separator, .. } = self.problem.clone();
+                let problem = ProblemFlags {
+                    symbols,
+                    costs,
+                    lines,
+                    separator,
+                    cells: stated_cells.map(|_| Convention::XY),
+                    ..with_ends
+                };
+                (format!("maze-run {}", quoted_path(path)), problem)
             }
             _ if maze.grid.size().area() > MAX_SPELLED => return None,
-            _ => {
-                // Markers would hide any terrain under them, and cannot share a cell.
-                (problem.start, problem.goal) = (Some(maze.start), Some(maze.goals[0]));
-                let rows = maze
-                    .grid
-                    .rows()
-                    .map(|row| quoted(&row.map(|tile| tile.symbol()).collect::<String>()));
+            // Markers would hide any terrain under them, and cannot share a cell.
+            _ => (
                 format!(
                     "printf '%s\\n' \\\n  {} |\nmaze-run",
-                    rows.collect::<Vec<_>>().join(" \\\n  ")
-                )
-            }
+                    spelled_rows(&maze.grid).join(" \\\n  ")
+                ),
+                with_ends,
+            ),
         };
         Some(source + &SearchFlags::of(sandbox.settings()).spelled() + &problem.spelled())
     }
+}
+
+/// A word for each row, which has commas if some cost is not a digit.
+fn spelled_rows(grid: &Grid) -> Vec<String> {
+    let has_only_digits = grid.tiles().all(|tile| !tile.is_open() || tile.digit().is_some());
+    let mut rows = Vec::new();
+    for row in grid.rows() {
+        rows.push(quoted(&match has_only_digits {
+            true => row.map(Tile::symbol).collect(),
+            false => row.map(|tile| tile.to_string()).collect::<Vec<_>>().join(","),
+        }));
+    }
+    rows
 }
 
 fn print_path(
@@ -182,7 +208,7 @@ fn print_path(
     let picture = plain_map(grid.size(), report::width(), |crop| {
         let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut Relief::default());
         scene.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
-        scene.mark_ends(Some(start), Some(goals[0]));
+        scene.mark_ends(Some(start), goals.iter().copied());
         scene
     });
     let result = path.map_or("No path\n".into(), |path| {
