@@ -1,50 +1,53 @@
-//! `maze-bench`: runs Moving AI scenarios, and checks every cost.
+//! `maze-bench`: runs Moving AI scenarios and DIMACS queries, and checks every cost.
 
+mod graphs;
+mod grids;
 mod measure;
-mod rows;
+mod row;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::ensure;
 use clap::Parser;
-use maze_analysis::text::{plural, printable, thousands};
-use maze_grid::{Choices, Moves, Rules};
-use search_core::Algorithm;
-use search_core::Settings;
+use maze_grid::{Choices, Moves};
+use maze_world::grid_overestimate;
+use maze_world::text::{plural, printable, thousands};
 use search_core::log::Number;
+use search_core::{Algorithm, Settings};
 
-use self::measure::{Measurement, measure};
-use self::rows::{Row, by_map};
-use crate::flags::{ALGORITHMS, ProblemFlags, RuleFlags, SearchFlags, Tuning};
+use self::measure::{Measurement, Race};
+use self::row::Row;
+use crate::flags::{ALGORITHMS, ProblemFlags, RuleFlags, SearchFlags, Tuning, note_overestimate};
 use crate::input::name_of;
 use crate::launch::Tool;
-use crate::report::{self, inert, note, quoted_path, to_stderr};
-use crate::{mazes, output};
+use crate::output;
+use crate::report::{self, inert, note, to_stderr};
 
 /// How many wrong rows are spelled out.
 const SHOWN: usize = 5;
 
-/// Run Moving AI scenarios, time them, and check every cost against the published one
+/// Run Moving AI scenarios or DIMACS queries, time them, and check every cost
 #[derive(Debug, Parser)]
 #[command(
     name = "maze-bench",
     after_help = "\
 A row is wrong (exit 1) if its cost breaks the algorithm's promise. Under rules other
-than 8 moves and corners avoid, costs are checked against dijkstra's.
+than 8 moves and corners avoid, and on a graph, costs are checked against dijkstra's.
 
 Examples:
   maze-bench arena.map.scen --algo astar,jps
+  maze-bench rome99.p2p --algo dijkstra,astar --heuristic landmarks
   maze-bench *.scen --algo jps --threads 1 --csv > jps.csv"
 )]
 pub struct Args {
-    /// Scenario files, with their maps beside them
+    /// Scenarios or .p2p files, with their maps or .gr files beside them
     #[arg(value_name = "SCEN", required = true)]
     scenarios: Vec<PathBuf>,
     /// The algorithms; speeds are relative to the first
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "astar", value_parser = ALGORITHMS)]
     algo: Vec<Algorithm>,
-    /// The map, in place of the one that each row names
+    /// The map or the graph, in place of the one beside each file
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// How many queries run at once [default: one a core]
@@ -61,25 +64,10 @@ pub struct Args {
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        let rules = self
-            .rules
-            .choices()
-            .or(&Choices { moves: Some(Moves::EIGHT), ..Choices::default() })
-            .rules();
-        self.algo.iter().try_for_each(|&algorithm| self.tuning.vet(algorithm, &rules))?;
+        self.algo.iter().try_for_each(|&algorithm| self.tuning.vet(algorithm))?;
         let entrants: Vec<Settings> =
             self.algo.iter().map(|&algorithm| self.tuning.settings(algorithm)).collect();
-        let scenarios = self
-            .scenarios
-            .iter()
-            .map(|path| mazes::read_scenario(path))
-            .collect::<anyhow::Result<Vec<_>>>()?;
-        let mut rows = Vec::new();
-        for (scenario, queries) in self.scenarios.iter().zip(&scenarios) {
-            let row = |(number, query)| Row { scenario, number, query, results: Vec::new() };
-            rows.extend((1..).zip(queries).map(row));
-        }
-        self.measure_all(&mut rows, rules, &entrants)?;
+        let rows = self.measure_all(&entrants)?;
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
         if self.csv {
@@ -99,39 +87,33 @@ impl Tool for Args {
 }
 
 impl Args {
-    /// Fills in each row's results, a map at a time.
-    fn measure_all(
-        &self,
-        rows: &mut [Row],
-        rules: Rules,
-        entrants: &[Settings],
-    ) -> anyhow::Result<()> {
+    /// Every file's rows, in the order given.
+    fn measure_all(&self, entrants: &[Settings]) -> anyhow::Result<Vec<Row<'_>>> {
+        let files = self.scenarios.iter().map(PathBuf::as_path).enumerate();
+        let (on_graphs, on_grids): (Vec<_>, Vec<_>) =
+            files.partition(|(_, path)| graphs::is_queries(path));
+        let chosen = self.rules.choices();
+        let rules = chosen.or(&Choices { moves: Some(Moves::EIGHT), ..Choices::default() }).rules();
+        if on_grids.is_empty() {
+            ensure!(
+                chosen == Choices::default(),
+                "a graph has no --moves, --corners, --step-costs or --charge"
+            );
+        } else {
+            note_overestimate(
+                entrants.iter().find_map(|&settings| grid_overestimate(&rules, settings)),
+            );
+        }
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
-        let bar = report::progress(rows.len() * entrants.len(), "");
-        for (map, rows) in by_map(rows, self.map.as_deref())? {
-            bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
-            let file = mazes::read_file(&map, &Default::default())?;
-            for row in &rows {
-                mazes::check_map_size(row.scenario, row.query, &map, &file)?;
-                row.check_ends(file.grid.size())?;
-            }
-            let swims = |row: &&mut Row| {
-                file.water.as_ref().is_some_and(|water| water.is_open(row.query.start))
-            };
-            let (on_water, on_land): (Vec<_>, Vec<_>) = rows.into_iter().partition(swims);
-            for (grid, rows) in [&file.grid].into_iter().chain(&file.water).zip([on_land, on_water])
-            {
-                let queries: Vec<_> = rows.iter().map(|row| row.query).collect();
-                let results = measure(&pool, grid, rules, &queries, entrants, &bar)
-                    .with_context(|| name_of(&map))?;
-                for (row, results) in rows.into_iter().zip(results) {
-                    row.results = results;
-                }
-            }
+        let race = Race { pool, entrants, bar: report::progress(0, "") };
+        let mut rows = grids::run(&race, &on_grids, self.map.as_deref(), rules)?;
+        for file in on_graphs {
+            rows.extend(graphs::run(&race, file, self.map.as_deref())?);
         }
-        Ok(())
+        rows.sort_by_key(|row| row.file);
+        Ok(rows)
     }
 
     fn table(&self, rows: &[Row], skipped: u64) -> String {
@@ -165,23 +147,20 @@ impl Args {
             row.results.iter().zip(entrants).map(move |(result, settings)| (row, result, settings))
         });
         let wrong = all.filter(|(_, result, _)| result.is_wrong);
-        for (Row { scenario, number, .. }, result, &settings) in wrong.clone().take(SHOWN) {
+        for (Row { scenario, number, arguments, .. }, result, &settings) in
+            wrong.clone().take(SHOWN)
+        {
             let found =
                 result.cost.map_or("no path".into(), |cost| format!("cost {}", Number(cost)));
-            let map =
-                self.map.as_deref().map_or(String::new(), |map| format!(" {}", quoted_path(map)));
             let flags = SearchFlags::of(settings).spelled()
                 + &ProblemFlags { rules: self.rules, ..Default::default() }.spelled();
             to_stderr(&format!(
                 "{} row {number}: {} finds {found}, not {}",
                 name_of(scenario),
                 settings.algorithm,
-                Number(result.expected)
+                Number(result.expected.unwrap_or(0.0))
             ));
-            to_stderr(&format!(
-                "  record it: maze-run{map} --scen {} --row {number}{flags}",
-                quoted_path(scenario)
-            ));
+            to_stderr(&format!("  record it: maze-run {arguments}{flags}"));
         }
         let count = wrong.count();
         if count > SHOWN {
@@ -200,7 +179,7 @@ fn write_csv(rows: &[Row], algorithms: &[Algorithm]) -> csv::Result<()> {
         for (Measurement { cost, expected, counts, nanos, .. }, algorithm) in
             results.iter().zip(algorithms)
         {
-            let (cost, expected) = (cost.map(Number), Number(*expected));
+            let (cost, expected) = (cost.map(Number), Number(expected.unwrap_or(0.0)));
             csv.serialize((
                 printable(&inert(scenario)),
                 number,
