@@ -4,21 +4,25 @@ use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
 use maze_analysis::Timeline;
-use maze_analysis::check::{Fault, Report, Skipped};
-use maze_analysis::text::{plural, thousands};
+use maze_analysis::check::{Cause, Fault, Report, Skipped};
 use maze_render::text::sketch;
+use maze_world::Remedy;
+use maze_world::text::{plural, thousands};
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::flags::LogFlags;
 use crate::input::name_of;
 use crate::logs::replay_command;
-use crate::report::json_line;
+use crate::report::{json_line, spell_flags};
 
 #[derive(Default, Serialize)]
 pub struct Json {
     pub ok: bool,
+    pub proved: bool,
     pub faults: Vec<JsonFault>,
+    pub warnings: Vec<JsonFault>,
     pub skipped: Vec<JsonSkipped>,
     /// With `--solver`: how many mazes were tried, and where a failure was saved.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,7 +38,7 @@ pub struct JsonFault {
     pub node: Option<Box<RawValue>>,
     pub message: String,
     pub expected: String,
-    pub cause: String,
+    pub cause: Option<String>,
     pub count: u64,
 }
 
@@ -44,20 +48,30 @@ pub struct JsonSkipped {
     why: &'static str,
 }
 
-impl Json {
-    pub fn of(log: &Timeline, report: &Report) -> Json {
-        let fault = |fault: &Fault| JsonFault {
+impl JsonFault {
+    pub fn of(log: &Timeline, fault: &Fault) -> JsonFault {
+        let causes: Vec<_> = fault.causes.iter().map(with_remedy).collect();
+        JsonFault {
             code: fault.code.to_string(),
             event: fault.event.map(|event| log.position(event)),
-            node: fault.node.and_then(|node| RawValue::from_string(log.json(node)).ok()),
+            node: fault.node.and_then(|node| RawValue::from_string(log.json(node).into()).ok()),
             message: fault.message.clone(),
             expected: fault.expected.clone(),
-            cause: fault.cause.clone(),
+            cause: (!causes.is_empty()).then(|| causes.join("; or ")),
             count: fault.count,
-        };
+        }
+    }
+}
+
+impl Json {
+    pub fn of(log: &Timeline, report: &Report, strict: bool) -> Json {
+        let each =
+            |faults: &[Fault]| faults.iter().map(|fault| JsonFault::of(log, fault)).collect();
         Json {
-            ok: report.faults.is_empty(),
-            faults: report.faults.iter().map(fault).collect(),
+            ok: passes(report, strict),
+            proved: report.is_proved(),
+            faults: each(&report.faults),
+            warnings: each(&report.warnings),
             ..Json::skipping(&report.skipped)
         }
     }
@@ -74,50 +88,107 @@ impl Json {
     }
 }
 
+/// Whether an audit is exit 0.
+pub fn passes(report: &Report, strict: bool) -> bool {
+    report.faults.is_empty() && (!strict || report.warnings.is_empty())
+}
+
+/// A cause, with the header key and the flag that would make the log right.
+fn with_remedy(Cause { text, remedy }: &Cause) -> String {
+    let Some(Remedy { key, json }) = remedy else { return text.clone() };
+    let word = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+    let typed = match serde_json::from_str(json) {
+        Ok(Value::Array(parts)) => Some(parts.iter().map(word).collect::<Vec<_>>().join(",")),
+        // Only a header can say that a search does not move from cell to cell.
+        Ok(value) if value != "any" && value != "logged" => Some(word(&value)),
+        _ => None,
+    };
+    let or_flag = typed
+        .map_or(String::new(), |typed| format!(", or with{}", spell_flags([(*key, Some(typed))])));
+    format!("{text}; if that is meant, say so with \"{key}\":{json} in the header{or_flag}")
+}
+
 pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
-/// The first fault in full, the others counted, and what could not be checked.
+/// The first line of an audit that found no fault in `what`.
+pub fn verdict(what: &str, unproved: Option<&str>, warnings: usize) -> String {
+    let warned = match warnings {
+        0 => String::new(),
+        count => format!(", but {}", plural(count as u64, "warning")),
+    };
+    match unproved {
+        None => format!("no fault found {what}{warned}"),
+        Some(why) => {
+            format!("the result is not proved: {why}\n  nothing contradicts it {what}{warned}")
+        }
+    }
+}
+
+/// What happened, what should have, and why if that is known.
+pub fn finding(fault: &Fault) -> String {
+    let kind = if fault.code.is_warning() { "warning: " } else { "" };
+    let mut text =
+        format!("{kind}{}: {}\n  expected: {}\n", fault.code, fault.message, fault.expected);
+    for (n, cause) in fault.causes.iter().enumerate() {
+        text +=
+            &format!("  {}: {}\n", if n == 0 { "likely cause" } else { "or" }, with_remedy(cause));
+    }
+    text
+}
+
+/// A finding's file and line.
+pub fn place(log: &Timeline, fault: &Fault, path: &Path) -> String {
+    let line = fault.event.map_or(String::new(), |event| format!(":{}", log.position(event)));
+    name_of(path) + &line
+}
+
+/// The first fault in full, the others counted, the warnings, and what could not be checked.
 pub fn text(
     log: &Timeline,
     report: &Report,
     path: &Path,
     flags: &LogFlags,
 ) -> Result<String, fmt::Error> {
-    let (mut text, name) = (String::new(), name_of(path));
-    let position = |fault: &Fault| fault.event.map(|event| log.position(event));
-    let place = |fault: &Fault| {
-        position(fault).map_or(name.clone(), |position| format!("{name}:{position}"))
+    let mut text = String::new();
+    let see_it = |fault: &Fault| {
+        let position = fault.event.map(|event| log.position(event));
+        format!("  see it: {}", replay_command(&[PathBuf::from(path)], flags, position))
     };
     match report.faults.split_first() {
-        None => writeln!(
-            text,
-            "{name}: no fault found in {}\n  {}",
-            plural(log.end().0, "event"),
-            log.summary()
-        )?,
+        None => {
+            let events = format!("in {}", plural(log.end().0, "event"));
+            let verdict = verdict(&events, report.unproved, report.warnings.len());
+            writeln!(text, "{}: {verdict}\n  {}", name_of(path), log.summary())?;
+        }
         Some((first, later)) => {
-            writeln!(text, "{}: {}: {}", place(first), first.code, first.message)?;
-            writeln!(text, "  expected: {}\n  likely cause: {}\n", first.expected, first.cause)?;
+            writeln!(text, "{}: {}", place(log, first, path), finding(first))?;
             text.extend(sketch(log, first).map(|picture| indented(&picture) + "\n"));
-            writeln!(
-                text,
-                "  see it: {}",
-                replay_command(&[PathBuf::from(path)], flags, position(first))
-            )?;
-
-            let repeats = (first.count > 1)
-                .then(|| format!("{} more {}", thousands(first.count - 1), first.code));
-            let others = later.iter().map(|fault| {
-                format!("{} {}, from {}", thousands(fault.count), fault.code, place(fault))
-            });
-            let counted: String =
-                repeats.into_iter().chain(others).map(|line| format!("  {line}\n")).collect();
-            if !counted.is_empty() {
-                write!(text, "\nFix that first; these probably follow from it:\n{counted}")?;
+            writeln!(text, "{}", see_it(first))?;
+            if first.count > 1 || !later.is_empty() {
+                writeln!(text, "\nFix that first; these probably follow from it:")?;
+            }
+            if first.count > 1 {
+                writeln!(text, "  {} more {}", thousands(first.count - 1), first.code)?;
+            }
+            for fault in later {
+                writeln!(
+                    text,
+                    "  {} {}, from {}",
+                    thousands(fault.count),
+                    fault.code,
+                    place(log, fault, path)
+                )?;
             }
         }
+    }
+    for warning in &report.warnings {
+        write!(text, "\n{}: {}", place(log, warning, path), finding(warning))?;
+        if warning.count > 1 {
+            writeln!(text, "  and {} more like it", thousands(warning.count - 1))?;
+        }
+        writeln!(text, "{}", see_it(warning))?;
     }
     Ok(text + &not_checked(&report.skipped))
 }

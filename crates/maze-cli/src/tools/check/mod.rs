@@ -1,6 +1,7 @@
 //! `maze-check`: audits a log, or a program.
 
 mod findings;
+mod following;
 mod saved;
 mod trials;
 
@@ -8,18 +9,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
+use maze_analysis::Timeline;
 use maze_analysis::check::audit;
 
 use crate::flags::{LogFlags, count};
 use crate::launch::Tool;
-use crate::{logs, output};
+use crate::{batches, logs, output, problems};
 
 /// Find the bug in anyone's search, from its log or by running it on many mazes
 #[derive(Debug, Parser)]
 #[command(
     name = "maze-check",
     after_help = "\
-Exit 0 means that no fault was found, and exit 1 that one was.
+Exit 0 means that no fault was found, and exit 1 that one was. The first line says
+if the log is too thin to prove the result.
 
 Examples:
   maze-check mine.jsonl
@@ -34,8 +37,11 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Let a warning fail the check too
+    #[arg(long)]
+    strict: bool,
     /// A command that reads a maze, from standard input or the file {}, and prints its log
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["maze", "start", "goal", "symbols"])]
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["maze", "start", "goals", "symbols", "costs", "directed", "edge_cost"])]
     solver: Option<String>,
     /// How many mazes to try it on
     #[arg(long, value_name = "N", requires = "solver", default_value = "100", value_parser = count)]
@@ -63,13 +69,23 @@ impl Tool for Args {
         if let Some(command) = &self.solver {
             return trials::try_solver(command, &self);
         }
-        let paths = [self.log.unwrap_or_else(|| "-".into())];
-        let log = &logs::read_all(&paths, &self.flags)?[0];
-        let report = audit(log);
+        let path = self.log.unwrap_or_else(|| "-".into());
+        logs::check_paths(std::slice::from_ref(&path), &self.flags)?;
+        let supplied = logs::supplied(&self.flags)?;
+        let rest = batches::open(&path, logs::reading(&self.flags, &supplied))?;
+        let (report, log) = if path.is_file() {
+            let log = logs::absorb_all(rest, supplied)
+                .map_err(|error| batches::at_fault(&path, error))?;
+            (audit(&log), log)
+        } else {
+            let mut log = Timeline::new(supplied);
+            (following::audit_arriving(&mut log, rest, &path, self.strict)?, log)
+        };
+        problems::note_all(&log.notes(), &path);
         output::print(&match self.json {
-            true => findings::Json::of(log, &report).to_line()?,
-            false => findings::text(log, &report, &paths[0], &self.flags)?,
+            true => findings::Json::of(&log, &report, self.strict).to_line()?,
+            false => findings::text(&log, &report, &path, &self.flags)?,
         })?;
-        Ok(report.faults.is_empty())
+        Ok(findings::passes(&report, self.strict))
     }
 }

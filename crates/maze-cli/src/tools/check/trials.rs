@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
-use maze_analysis::check::{Report, audit};
-use maze_analysis::text::{plural, printable};
-use maze_analysis::{LogError, Supplied, Timeline, trial};
+use maze_analysis::check::{Fault, Report, Skipped, audit};
+use maze_analysis::{LogError, Supplied, Timeline};
 use maze_grid::{Maze, files};
-use search_core::Side;
+use maze_world::text::{plural, printable};
+use maze_world::{ProblemFile, trial};
 
 use super::findings::{self, Json, JsonFault, indented};
 use super::{Args, saved};
+use crate::batches::{self, Reading};
 use crate::flags::LogFlags;
 use crate::input::{self, name_of};
 use crate::report::{note, progress};
@@ -29,13 +29,80 @@ enum Outcome {
 }
 
 impl Outcome {
-    fn failed(&self) -> bool {
-        !matches!(self, Outcome::Audited(_, report, _) if report.faults.is_empty())
+    /// The code of what makes this run a failure.
+    fn failure(&self, strict: bool) -> Option<String> {
+        match self {
+            Outcome::Broken(code, _) => Some((*code).into()),
+            Outcome::Audited(_, report, _) => {
+                let warning = report.warnings.first().filter(|_| strict);
+                report.faults.first().or(warning).map(|fault| fault.code.to_string())
+            }
+        }
+    }
+
+    /// Keeps only the causes that also account for another run of the same program.
+    fn confirm_by(&mut self, other: &Report) {
+        let Outcome::Audited(_, report, _) = self else { return };
+        for fault in report.faults.iter_mut().chain(&mut report.warnings) {
+            let same =
+                other.faults.iter().chain(&other.warnings).find(|other| other.code == fault.code);
+            fault.causes.retain(|cause| same.is_some_and(|same| same.causes.contains(cause)));
+        }
+    }
+}
+
+/// What the runs that passed have in common.
+#[derive(Default)]
+struct Passes {
+    slowest: Option<Duration>,
+    /// A check counts as skipped only if no maze allowed it.
+    skipped: Option<Vec<Skipped>>,
+    unproved: Option<&'static str>,
+    /// The first warning of each kind, with its maze's number.
+    warnings: Vec<(u64, Fault, JsonFault)>,
+}
+
+impl Passes {
+    fn add(&mut self, number: u64, run: &Run, log: &Timeline, report: &Report) {
+        self.slowest = self.slowest.max(Some(run.took));
+        self.skipped
+            .get_or_insert_with(|| report.skipped.clone())
+            .retain(|old| report.skipped.iter().any(|new| new.check == old.check));
+        self.unproved = self.unproved.or(report.unproved);
+        for warning in &report.warnings {
+            if self.warnings.iter().all(|(_, known, _)| known.code != warning.code) {
+                self.warnings.push((number, warning.clone(), JsonFault::of(log, warning)));
+            }
+        }
+    }
+
+    fn report(self, args: &Args) -> anyhow::Result<String> {
+        let skipped = self.skipped.unwrap_or_default();
+        if args.json {
+            let warnings = self.warnings.into_iter().map(|(_, _, json)| json).collect();
+            let proved = self.unproved.is_none();
+            return Ok(Json {
+                proved,
+                warnings,
+                runs: Some(args.runs),
+                ..Json::skipping(&skipped)
+            }
+            .to_line()?);
+        }
+        let mazes = format!("on {} (seed {})", plural(args.runs, "maze"), args.seed);
+        let mut text = findings::verdict(&mazes, self.unproved, self.warnings.len()) + "\n";
+        for (number, warning, _) in &self.warnings {
+            text += &format!(
+                "\nmaze {number}: {}  --strict shrinks and saves one\n",
+                findings::finding(warning)
+            );
+        }
+        Ok(text + &findings::not_checked(&skipped))
     }
 }
 
 pub fn try_solver(command: &str, args: &Args) -> anyhow::Result<bool> {
-    let (solver, supplied) = (Solver::new(command)?, args.flags.supplied()?);
+    let (solver, supplied) = (Solver::new(command)?, logs::supplied(&args.flags)?);
     let attempt = |maze: &Maze, patience: Duration| {
         let run = solver.run(maze, patience)?;
         let outcome = judge(maze, &run, patience, &supplied, args.flags.max_events)?;
@@ -43,51 +110,44 @@ pub fn try_solver(command: &str, args: &Args) -> anyhow::Result<bool> {
     };
 
     let bar = progress(args.runs as usize, "trying mazes");
-    let (mut slowest, mut skipped) = (None, None::<Vec<_>>);
-    for (number, maze) in (1..=args.runs).zip(trial::mazes(args.seed, supplied.choices.rules())) {
+    let mut passes = Passes::default();
+    for (number, maze) in
+        (1..=args.runs).zip(trial::mazes(args.seed, supplied.problem.rules.rules()))
+    {
         let mut failure = attempt(&maze, args.timeout)?;
-        if let (run, Outcome::Audited(_, report, _)) = &failure
-            && report.faults.is_empty()
-        {
-            // A check counts as skipped only if no maze allowed it.
-            skipped
-                .get_or_insert_with(|| report.skipped.clone())
-                .retain(|old| report.skipped.iter().any(|new| new.check == old.check));
-            slowest = slowest.max(Some(run.took));
-            bar.inc(1);
-            continue;
-        }
+        let code = failure.1.failure(args.strict);
+        let first_report = match &failure {
+            (run, Outcome::Audited(log, report, _)) if code.is_none() => {
+                passes.add(number, run, log, report);
+                bar.inc(1);
+                continue;
+            }
+            (_, Outcome::Audited(_, report, _)) => report.clone(),
+            (_, Outcome::Broken(..)) => Report::default(),
+        };
         bar.set_message("shrinking the failure");
         // Waiting out the whole time limit for every smaller maze would take minutes.
-        let patience = slowest.map_or(args.timeout, |took: Duration| {
-            (20 * took).max(Duration::from_millis(500)).min(args.timeout)
-        });
+        let patience = match (&failure.0.ending, passes.slowest) {
+            (Ending::TimedOut, Some(took)) => {
+                (20 * took).max(Duration::from_millis(500)).min(args.timeout)
+            }
+            _ => args.timeout,
+        };
         let maze = trial::shrink(maze, |smaller| {
             bar.tick();
-            let result = attempt(
-                smaller,
-                if matches!(failure.0.ending, Ending::TimedOut) { patience } else { args.timeout },
-            )?;
-            let failed = result.1.failed();
-            if failed {
+            let result = attempt(smaller, patience)?;
+            let fails_alike = result.1.failure(args.strict) == code;
+            if fails_alike {
                 failure = result;
             }
-            anyhow::Ok(failed)
+            anyhow::Ok(fails_alike)
         })?;
         drop(bar);
+        failure.1.confirm_by(&first_report);
         return explain(&solver, &maze, failure, number, args).map(|()| false);
     }
     drop(bar);
-    let skipped = skipped.unwrap_or_default();
-    output::print(&match args.json {
-        true => Json { runs: Some(args.runs), ..Json::skipping(&skipped) }.to_line()?,
-        false => format!(
-            "no fault found on {} (seed {})\n{}",
-            plural(args.runs, "maze"),
-            args.seed,
-            findings::not_checked(&skipped)
-        ),
-    })?;
+    output::print(&passes.report(args)?)?;
     Ok(true)
 }
 
@@ -129,22 +189,32 @@ fn judge(
     let read = |supplied: Supplied| {
         let file = input::decode(Box::new(Cursor::new(run.stdout.clone())))
             .map_err(|error| LogError::new(None, error.to_string()))?;
-        logs::absorb_all(logs::batches(file, Path::new("-"), max_events), supplied)
+        logs::absorb_all(
+            batches::of(file, Path::new("-"), Reading { max_events, has_maze: true }),
+            supplied,
+        )
     };
     let own = match read(supplied.clone()) {
         Ok(log) => log,
-        Err(error) if error.is_contradiction => return Err(error).context("the program's log"),
+        Err(error) if error.conflict.is_some() => {
+            return Err(batches::at_fault(Path::new("the program's log"), error));
+        }
         Err(error) => {
-            return broken("bad-log", logs::at_fault(Path::new("its output"), error).to_string());
+            return broken(
+                "bad-log",
+                batches::at_fault(Path::new("its output"), error).to_string(),
+            );
         }
     };
 
-    let setup = own.setup();
-    let ends_agree = [maze.start, maze.goals[0]]
-        .into_iter()
-        .zip(Side::BOTH)
-        .all(|(end, side)| setup.end(side).is_none_or(|own| own == end));
-    if !ends_agree || setup.grid().is_some_and(|grid| *grid != maze.grid) {
+    let (problem, ends) = (own.problem(), own.problem().ends());
+    let sent_goals: Vec<_> = maze.goals.iter().map(|&goal| problem.node_of(goal)).collect();
+    let ends_agree = ends.start().is_none_or(|start| start == problem.node_of(maze.start))
+        && (ends.goals().is_empty() || ends.goals() == sent_goals);
+    if problem.graph().is_some() {
+        return broken("different-problem", "a maze was sent, and the log has a graph line".into());
+    }
+    if !ends_agree || problem.grid().is_some_and(|grid| *grid != maze.grid) {
         let what = if ends_agree {
             "rows"
         } else {
@@ -155,11 +225,12 @@ fn judge(
             format!("the log's maze line is not the maze that was sent: it has other {what}"),
         );
     }
-    let needs_maze =
-        setup.grid().is_none() || Side::BOTH.iter().any(|&side| setup.end(side).is_none());
+    let needs_maze = problem.grid().is_none() || ends.start().is_none() || ends.goals().is_empty();
     let maze_file = files::read_text(maze.to_text().as_bytes(), &Default::default())?;
     let log = if needs_maze {
-        read(Supplied { maze: Some(Arc::new(maze_file)), ..supplied.clone() })?
+        let mut supplied = supplied.clone();
+        supplied.problem.file = Some(Arc::new(ProblemFile::Maze(maze_file)));
+        read(supplied)?
     } else {
         own
     };
@@ -186,7 +257,7 @@ fn explain(
 
     if args.json {
         let json = match outcome {
-            Outcome::Audited(log, report, _) => Json::of(&log, &report),
+            Outcome::Audited(log, report, _) => Json::of(&log, &report, args.strict),
             Outcome::Broken(code, message) => Json {
                 faults: vec![JsonFault {
                     code: code.into(),
