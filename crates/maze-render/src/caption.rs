@@ -4,13 +4,14 @@ use maze_analysis::{EntryId, Moment, Timeline};
 use maze_world::text::{plural, short, thousands};
 use search_core::Algorithm;
 
+use crate::answer::answer_at;
 use crate::{Fill, SHADES, Shading};
 
 /// The work done by a moment and, once it is known, the result.
 pub fn tally(log: &Timeline, moment: Moment) -> String {
     let counts = log.counts(moment);
     let explored = format!("explored {}", thousands(counts.expanded));
-    match log.answer().filter(|answer| moment.includes(answer.event)) {
+    match answer_at(log, moment) {
         None => format!("{explored} · frontier {}", thousands(counts.waiting)),
         Some(answer) if answer.nodes.is_empty() => format!("no path · {explored}"),
         Some(answer) => {
@@ -25,10 +26,8 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
 pub fn legend(logs: &[Timeline], moments: &[Moment], shading: Shading) -> Vec<(Fill, String)> {
     let two_sided = logs.iter().any(Timeline::is_two_sided);
     let jumps = logs.iter().any(|log| log.search().algorithm() == Some(Algorithm::Jps));
-    let is_over = |(log, moment): (&Timeline, &Moment)| {
-        log.answer().is_some_and(|answer| moment.includes(answer.event))
-    };
-    let over = logs.iter().zip(moments).filter(|&pair| is_over(pair)).count();
+
+    let over = logs.iter().zip(moments).filter_map(|(log, &moment)| answer_at(log, moment)).count();
     let explored = match shading {
         Shading::Order => "explored".into(),
         _ => format!("explored, by {}", shading.name()),

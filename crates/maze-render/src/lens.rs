@@ -6,6 +6,7 @@ use maze_world::NodeId;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
 
+use crate::answer::answer_at;
 use crate::line::{filled, is_any_angle};
 use crate::scene::Numbers;
 use crate::shading::shader;
@@ -183,7 +184,7 @@ impl Lens {
 /// The path once it is known, and until then the route to the current node.
 fn plot_lines(scene: &mut Scene, log: &Timeline, moment: Moment, selected: Option<NodeId>) {
     let cell = |entry| cell_of(log, entry);
-    let answer = log.answer().filter(|answer| moment.includes(answer.event));
+    let answer = answer_at(log, moment);
     let current = log.current(moment).filter(|_| answer.is_none());
     let entries_of =
         |node| Side::BOTH.map(|side| log.status(node, side, moment).map(|status| status.entry));

@@ -5,6 +5,7 @@
 //! the player, the sandbox and the files all show the same thing. A log on a graph, or whose nodes
 //! are not cells, has an [`outline`] instead.
 
+mod answer;
 mod caption;
 pub mod export;
 mod lens;

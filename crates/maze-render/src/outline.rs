@@ -7,6 +7,7 @@ use maze_analysis::{EntryId, Moment, Timeline};
 use search_core::Side;
 use search_core::log::Kind;
 
+use crate::answer::answer_at;
 use crate::{Fill, SHADES, figures};
 
 /// One row of the tree.
@@ -35,7 +36,7 @@ pub fn outline(
     height: usize,
     levels: usize,
 ) -> Vec<Branch> {
-    let is_done = log.answer().is_some_and(|answer| moment.includes(answer.event));
+    let is_done = answer_at(log, moment).is_some();
     let before = |back: u32| log.current(Moment(moment.0.checked_sub(back)?));
     let root = || log.waiting(moment).next();
     let goal = || Some(log.status(log.origin(Side::Goal)?, Side::Start, moment)?.entry);
