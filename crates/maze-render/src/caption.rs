@@ -56,7 +56,7 @@ pub fn abridge(mut caption: &str, width: usize) -> &str {
 }
 
 /// Whichever of an entry's `f`, `g` and `h` the log gives.
-pub fn figures(log: &Timeline, entry: EntryId) -> String {
+pub fn scores(log: &Timeline, entry: EntryId) -> String {
     let numbers = [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
     let given =
         numbers.iter().filter_map(|(name, value)| Some(format!("{name} {}", short((*value)?))));

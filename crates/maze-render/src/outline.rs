@@ -8,7 +8,7 @@ use search_core::Side;
 use search_core::log::Kind;
 
 use crate::answer::answer_at;
-use crate::{Fill, SHADES, figures};
+use crate::{Fill, SHADES, scores};
 
 /// One row of the tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +106,7 @@ pub fn outline(
         } else {
             ""
         };
-        let detail = figures(log, entry) + note;
+        let detail = scores(log, entry) + note;
         let label = log.label(log.node(entry));
         branches.push(Branch {
             entry,

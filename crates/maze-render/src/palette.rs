@@ -10,7 +10,7 @@ use search_core::{UnknownName, by_name};
 
 use crate::scene::SOLID;
 use crate::text::Charset;
-use crate::{Fill, Look, SHADES};
+use crate::{Fill, SHADES, Spot};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -118,28 +118,28 @@ impl Theme {
     }
 
     /// The colour of a spot without its routes and markers.
-    pub(crate) fn ground(self, look: Look) -> Rgb {
-        let base = self.fill(look.under);
+    pub(crate) fn ground(self, spot: Spot) -> Rgb {
+        let base = self.fill(spot.under);
         let rough = self.pick(0x8a5a1c, 0xb8935a);
-        match (look.wall, look.under) {
+        match (spot.wall, spot.under) {
             // A search that enters a wall is a bug worth seeing.
             (SOLID, Fill::Floor) => self.wall(),
             (_, Fill::Frontier | Fill::FrontierBack) => base,
-            (1.., Fill::Floor) => mix(base, self.wall(), [0, 45, 63, 80][usize::from(look.wall)]),
-            (1.., _) => mix(base, self.wall(), [0, 25, 40, 52, 55][usize::from(look.wall)]),
-            (0, _) if look.terrain == 0 => base,
-            (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(look.terrain)),
+            (1.., Fill::Floor) => mix(base, self.wall(), [0, 45, 63, 80][usize::from(spot.wall)]),
+            (1.., _) => mix(base, self.wall(), [0, 25, 40, 52, 55][usize::from(spot.wall)]),
+            (0, _) if spot.terrain == 0 => base,
+            (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(spot.terrain)),
             (0, _) => mix(
                 base,
                 self.pick(0x2a1a00, 0x6b4a14),
-                20 + 15 * u32::from((look.terrain - 1) / 3),
+                20 + 15 * u32::from((spot.terrain - 1) / 3),
             ),
         }
     }
 
     /// The one colour of a spot that is too small for detail.
-    pub(crate) fn spot(self, look: Look) -> Rgb {
-        if look.fill.is_overlay() { self.fill(look.fill) } else { self.ground(look) }
+    pub(crate) fn colour_of(self, spot: Spot) -> Rgb {
+        if spot.fill.is_overlay() { self.fill(spot.fill) } else { self.ground(spot) }
     }
 }
 

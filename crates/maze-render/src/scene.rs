@@ -8,7 +8,7 @@ use crate::line::MAX_FILLED;
 /// How many shades explored cells come in.
 pub const SHADES: u8 = 12;
 
-/// [`Look::wall`] of a spot that is all wall.
+/// [`Spot::wall`] of a spot that is all wall.
 pub(crate) const SOLID: u8 = 4;
 
 /// What the search has made of a spot. Where several cells share one, the greatest shows.
@@ -68,7 +68,7 @@ impl Fill {
 
 /// One spot: a cell or, zoomed out, a square of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Look {
+pub(crate) struct Spot {
     /// What shows on top.
     pub fill: Fill,
     /// The same without routes and markers.
@@ -112,13 +112,13 @@ impl Crop {
 
 /// The bare ground of the last crop, kept because a large map is slow to sum up.
 #[derive(Debug, Default)]
-pub struct Relief {
+pub struct GroundLayer {
     crop: Option<Crop>,
-    looks: Vec<Look>,
+    spots: Vec<Spot>,
 }
 
-impl Relief {
-    fn of(&mut self, grid: &Grid, crop: Crop) -> &[Look] {
+impl GroundLayer {
+    fn of(&mut self, grid: &Grid, crop: Crop) -> &[Spot] {
         if self.crop.replace(crop) != Some(crop) {
             let (Crop { origin, spots, scale }, width) = (crop, grid.size().width());
             let columns = (origin.0 * scale).min(width)..((origin.0 + spots.0) * scale).min(width);
@@ -131,7 +131,7 @@ impl Relief {
                         .zip(grid.open_in_row(y, columns.clone()))
                         .for_each(|(open, is_open)| *open += u16::from(is_open));
                 }
-                let spot = |(open, left): (&[u16], usize)| {
+                let summary = |(open, left): (&[u16], usize)| {
                     let cells = open.len() * rows.len();
                     let walls = cells - open.iter().map(|&count| usize::from(count)).sum::<usize>();
                     let wall =
@@ -141,14 +141,17 @@ impl Relief {
                     let tile = grid.tile(middle);
                     let is_rough = tile > Tile::OPEN;
                     let terrain = if is_rough { tile.cost().ceil().min(9.0) as u8 } else { 0 };
-                    Look { wall, terrain, ..Look::default() }
+                    Spot { wall, terrain, ..Spot::default() }
                 };
-                open.chunks(scale).zip(columns.clone().step_by(scale)).map(spot).collect::<Vec<_>>()
+                open.chunks(scale)
+                    .zip(columns.clone().step_by(scale))
+                    .map(summary)
+                    .collect::<Vec<_>>()
             };
-            self.looks =
+            self.spots =
                 (0..height).step_by(scale).skip(origin.1).take(spots.1).flat_map(sum_up).collect();
         }
-        &self.looks
+        &self.spots
     }
 }
 
@@ -161,39 +164,40 @@ pub(crate) struct Numbers {
     pub to_parent: Option<Direction>,
 }
 
-/// The looks of a [`Crop`].
+/// The spots of a [`Crop`].
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) crop: Crop,
-    pub(crate) looks: Vec<Look>,
-    /// One for each look, or none at all.
+    pub(crate) spots: Vec<Spot>,
+    /// One for each spot, or none at all.
     pub(crate) numbers: Vec<Numbers>,
-    /// For each column and each row of the map, what it adds to an index into `looks`.
+    /// For each column and each row of the map, what it adds to an index into `spots`.
     offsets: [Vec<u32>; 2],
 }
 
 const OUT_OF_VIEW: u32 = 1 << 30;
 
 impl Scene {
-    /// Bare ground. `relief` must be new, or have been used only with this grid as it is now.
-    pub fn new(size: Size, grid: Option<&Grid>, crop: Crop, relief: &mut Relief) -> Scene {
-        let blank = || vec![Look::default(); crop.spots.0 * crop.spots.1];
-        let looks = grid.map_or_else(blank, |grid| relief.of(grid, crop).to_vec());
+    /// Bare ground. `ground` must be new, or have been used only with this grid as it is now.
+    pub fn new(size: Size, grid: Option<&Grid>, crop: Crop, ground: &mut GroundLayer) -> Scene {
+        let blank = || vec![Spot::default(); crop.spots.0 * crop.spots.1];
+        let spots = grid.map_or_else(blank, |grid| ground.of(grid, crop).to_vec());
         let axis = |cells: usize, origin: usize, spots: usize, stride: usize| {
-            let spot =
-                |cell: usize| (cell / crop.scale).checked_sub(origin).filter(|&spot| spot < spots);
+            let place = |cell: usize| {
+                (cell / crop.scale).checked_sub(origin).filter(|&place| place < spots)
+            };
             (0..cells)
-                .map(|cell| spot(cell).map_or(OUT_OF_VIEW, |spot| (spot * stride) as u32))
+                .map(|cell| place(cell).map_or(OUT_OF_VIEW, |place| (place * stride) as u32))
                 .collect()
         };
         let offsets = [
             axis(size.width(), crop.origin.0, crop.spots.0, 1),
             axis(size.height(), crop.origin.1, crop.spots.1, crop.spots.0),
         ];
-        Scene { crop, looks, numbers: Vec::new(), offsets }
+        Scene { crop, spots, numbers: Vec::new(), offsets }
     }
 
-    /// Where a cell's look is, if it is in view.
+    /// Where a cell's spot is, if it is in view.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let index =
@@ -205,7 +209,7 @@ impl Scene {
     #[inline]
     pub fn plot(&mut self, cell: Cell, fill: Fill) {
         if let Some(index) = self.index(cell) {
-            self.looks[index].raise(fill);
+            self.spots[index].raise(fill);
         }
     }
 
@@ -226,10 +230,10 @@ impl Scene {
                 budget -= gap;
                 cell.line_to(next).for_each(|between| self.plot(between, fill));
             }
-            if let Some(look) = index.map(|index| &mut self.looks[index]) {
-                look.raise(fill);
-                if look.fill == fill {
-                    look.arrow = next.and_then(|next| cell.towards(next));
+            if let Some(spot) = index.map(|index| &mut self.spots[index]) {
+                spot.raise(fill);
+                if spot.fill == fill {
+                    spot.arrow = next.and_then(|next| cell.towards(next));
                 }
             }
         });
@@ -237,9 +241,9 @@ impl Scene {
 
     /// Takes whatever another scene of the same crop shows over this one.
     pub(crate) fn cover_with(&mut self, other: &Scene) {
-        for (look, over) in self.looks.iter_mut().zip(&other.looks) {
-            look.raise(over.fill);
-            look.arrow = over.arrow.or(look.arrow);
+        for (spot, over) in self.spots.iter_mut().zip(&other.spots) {
+            spot.raise(over.fill);
+            spot.arrow = over.arrow.or(spot.arrow);
         }
     }
 
@@ -254,7 +258,7 @@ impl Scene {
     }
 }
 
-impl Look {
+impl Spot {
     #[inline]
     pub(crate) fn raise(&mut self, fill: Fill) {
         if fill > self.fill {

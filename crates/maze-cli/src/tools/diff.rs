@@ -7,7 +7,7 @@ use clap::Parser;
 use maze_analysis::diff::{Comparison, Verdict, compare};
 use maze_analysis::{Summary, Timeline, explain};
 use maze_render::text::{Charset, OVERLAY_LEGEND, legend_line, plain_map};
-use maze_render::{Lens, Palette, map_size};
+use maze_render::{Camera, Palette, map_size};
 use maze_world::text::thousands;
 use serde::Serialize;
 
@@ -175,9 +175,9 @@ impl Args {
             && (a == b || !both_have_mazes)
         {
             let size = if a.area() >= b.area() { a } else { b };
-            let mut lenses = [Lens::default(), Lens::default()];
+            let mut cameras = [Camera::default(), Camera::default()];
             let map = plain_map(size, report::width(), |crop| {
-                Lens::overlay(lenses.each_mut(), pair, size, crop)
+                Camera::overlay(cameras.each_mut(), pair, size, crop)
             });
             writeln!(
                 text,

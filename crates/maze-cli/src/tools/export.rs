@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use indicatif::ProgressIterator;
 use maze_analysis::{Moment, posthoc};
-use maze_render::export::{self, Show};
+use maze_render::export::{self, FigureSpec};
 use maze_render::text::Charset;
 use maze_render::{default_speed, longest};
 use maze_world::text::thousands;
@@ -70,15 +70,15 @@ impl<'a> Export<'a> {
     /// A picture shows `moments`; an animation plays from the first log's moment `from`.
     pub fn write(
         &self,
-        show: Show,
+        spec: FigureSpec,
         charset: Charset,
         moments: &[Moment],
         from: Moment,
         speed: Option<f64>,
     ) -> anyhow::Result<()> {
-        let speed = speed.unwrap_or_else(|| default_speed(&show.logs[longest(show.logs)]));
+        let speed = speed.unwrap_or_else(|| default_speed(&spec.logs[longest(spec.logs)]));
         let frames = || {
-            let frames = export::frames(show.logs, from, speed);
+            let frames = export::frames(spec.logs, from, speed);
             let count = frames.len();
             let limit = thousands(MAX_FRAMES as u64);
             ensure!(
@@ -89,17 +89,17 @@ impl<'a> Export<'a> {
             Ok(frames.progress_with(progress(count, &name_of(self.path))))
         };
         let map = (self.format == Format::Trace)
-            .then(|| show.logs[0].problem().moving_ai_map())
+            .then(|| spec.logs[0].problem().moving_ai_map())
             .flatten();
         if let Some(map) = &map {
             self.check_map_is_ours(map)?;
         }
         write_to(self.path, |out| {
             match self.format {
-                Format::Gif => export::write_gif(show, frames()?, out)?,
-                Format::Cast => export::write_cast(show, charset, frames()?, out)?,
-                Format::Png => export::write_png(show, moments, out)?,
-                Format::Trace => posthoc::write_trace(&show.logs[0], &mut *out)?,
+                Format::Gif => export::write_gif(spec, frames()?, out)?,
+                Format::Cast => export::write_cast(spec, charset, frames()?, out)?,
+                Format::Png => export::write_png(spec, moments, out)?,
+                Format::Trace => posthoc::write_trace(&spec.logs[0], &mut *out)?,
             }
             // The old trace is replaced last, so that it stays if the map cannot be written.
             match &map {

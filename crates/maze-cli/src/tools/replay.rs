@@ -97,12 +97,12 @@ impl Tool for Args {
         match export {
             Some(export) => {
                 let (theme, shading) = (self.look.theme.unwrap_or_default(), self.shade);
-                let show = maze_render::export::Show { logs: &logs, names: &names, theme, shading };
+                let spec = maze_render::export::FigureSpec { logs: &logs, names: &names, theme, shading };
                 let from = moment.filter(|_| self.at.is_some()).unwrap_or_default();
                 if !self.breakpoints.is_empty() && !export.is_still() {
                     report::note("--break has no effect here; it chooses the moment of a .png");
                 }
-                export.write(show, charset, &moments, from, self.speed)?;
+                export.write(spec, charset, &moments, from, self.speed)?;
             }
             None => output::print(&charset.text(&plain(&logs, &names, &moments)?))?,
         }

@@ -10,7 +10,7 @@ use maze_grid::{
     Cell, Choices, Convention, Corners, Grid, Maze, Moves, Pathfinder, PlacementError, Size, Tile,
 };
 use maze_render::text::{Charset, plain_map};
-use maze_render::{Fill, Relief, Scene};
+use maze_render::{Fill, GroundLayer, Scene};
 use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
 use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
@@ -206,7 +206,7 @@ fn print_path(
     }
     let grid = pathfinder.grid();
     let picture = plain_map(grid.size(), report::width(), |crop| {
-        let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut Relief::default());
+        let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut GroundLayer::default());
         scene.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
         scene.mark_ends(Some(start), goals.iter().copied());
         scene

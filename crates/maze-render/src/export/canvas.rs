@@ -10,7 +10,7 @@ use embedded_graphics::text::{Baseline, Text};
 
 use crate::palette::{Rgb, contrast};
 use crate::scene::SOLID;
-use crate::{Fill, Look, SHADES, Theme};
+use crate::{Fill, SHADES, Spot, Theme};
 
 /// A colour's index. It is a grey only so that the drawing library will carry it.
 pub(super) type Ink = Gray8;
@@ -39,9 +39,9 @@ impl Canvas {
         let shades =
             (0..SHADES).flat_map(|shade| [Fill::Explored(shade), Fill::ExploredBack(shade)]);
         for under in shades.chain([Fill::Floor, Fill::Jumped, Fill::Frontier, Fill::FrontierBack]) {
-            let look = Look { under, ..Look::default() };
-            colours.extend((0..=SOLID).map(|wall| theme.ground(Look { wall, ..look })));
-            colours.extend((2..=9).map(|terrain| theme.ground(Look { terrain, ..look })));
+            let spot = Spot { under, ..Spot::default() };
+            colours.extend((0..=SOLID).map(|wall| theme.ground(Spot { wall, ..spot })));
+            colours.extend((2..=9).map(|terrain| theme.ground(Spot { terrain, ..spot })));
         }
         let mut inks = foldhash::HashMap::default();
         colours.retain(|&colour| {

@@ -8,18 +8,18 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use serde_json::json;
 
-use super::{Frame, Show};
+use super::{FigureSpec, Frame};
 use crate::text::{Charset, draw_map, draw_outline, draw_title, legend_line, outline_levels, put};
-use crate::{Depth, Lens, Palette, Viewport, Zoom, legend, map_size, outline};
+use crate::{Camera, Depth, Palette, Viewport, Zoom, legend, map_size, outline};
 
 /// Writes a recording just large enough for the logs, and at least 80 columns wide.
 pub fn write_cast(
-    show: Show,
+    spec: FigureSpec,
     charset: Charset,
     frames: impl Iterator<Item = Frame>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let Show { logs, names, theme, shading } = show;
+    let FigureSpec { logs, names, theme, shading } = spec;
     let palette = Palette { theme, depth: Depth::True, charset };
     let (columns, rows) = (logs.len().min(3) as u16, logs.len().div_ceil(3).min(20) as u16);
     let room = Rect::new(0, 0, [120, 80, 64][usize::from(columns) - 1], 48);
@@ -42,7 +42,7 @@ pub fn write_cast(
         json!({"version": 2, "width": screen.width, "height": screen.height, "title": title})
     )?;
 
-    let mut lenses: Vec<_> = logs.iter().map(|_| Lens::default()).collect();
+    let mut cameras: Vec<_> = logs.iter().map(|_| Camera::default()).collect();
     let (mut shown, mut clock, mut text) =
         (Buffer::empty(screen), 0u64, String::from("\x1b[?25l\x1b[2J"));
     for Frame { moments, delay } in frames {
@@ -56,7 +56,7 @@ pub fn write_cast(
                 Some(size) => {
                     let window = Viewport::at(zoom_for(size)).window(size, body);
                     draw_map(
-                        &lenses[n].scene(log, size, window.crop, moment, shading),
+                        &cameras[n].scene(log, size, window.crop, moment, shading),
                         &window,
                         palette,
                         &mut buffer,

@@ -5,8 +5,8 @@
 
 mod canvas;
 mod cast;
+mod figure;
 mod picture;
-mod poster;
 
 use maze_analysis::{Moment, Timeline};
 
@@ -22,7 +22,7 @@ const HOLD: u16 = 250;
 
 /// What to export.
 #[derive(Clone, Copy, Debug)]
-pub struct Show<'a> {
+pub struct FigureSpec<'a> {
     /// At least one log.
     pub logs: &'a [Timeline],
     /// A name for each.

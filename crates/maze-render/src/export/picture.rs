@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use maze_analysis::Moment;
 
 use super::canvas::CLEAR;
-use super::poster::Poster;
-use super::{Frame, Show};
+use super::figure::Figure;
+use super::{FigureSpec, Frame};
 
 /// Writes one moment of each log as a PNG.
-pub fn write_png(show: Show, moments: &[Moment], out: impl Write) -> io::Result<()> {
-    let mut poster = Poster::new(show);
-    poster.paint(moments);
-    let canvas = &poster.canvas;
+pub fn write_png(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::Result<()> {
+    let mut figure = Figure::new(spec);
+    figure.paint(moments);
+    let canvas = &figure.canvas;
     let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.colours.as_flattened());
@@ -23,16 +23,16 @@ pub fn write_png(show: Show, moments: &[Moment], out: impl Write) -> io::Result<
 
 /// Writes a GIF that loops. Each frame holds only the pixels that changed.
 pub fn write_gif(
-    show: Show,
+    spec: FigureSpec,
     frames: impl Iterator<Item = Frame>,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut poster = Poster::new(show);
-    let (width, height) = (poster.canvas.width, poster.canvas.height());
+    let mut figure = Figure::new(spec);
+    let (width, height) = (figure.canvas.width, figure.canvas.height());
     let side = |pixels: usize| {
         u16::try_from(pixels).map_err(|_| io::Error::other("too many logs for one GIF"))
     };
-    let mut colours = poster.canvas.colours.clone();
+    let mut colours = figure.canvas.colours.clone();
     colours.resize(256, [0; 3]);
     let mut encoder = gif::Encoder::new(out, side(width)?, side(height)?, colours.as_flattened())
         .map_err(io_error)?;
@@ -40,10 +40,10 @@ pub fn write_gif(
 
     let mut shown = vec![CLEAR; width * height];
     for Frame { moments, delay } in frames {
-        poster.paint(&moments);
-        let frame = gif::Frame { delay, ..changes(&shown, &poster.canvas.pixels, width) };
+        figure.paint(&moments);
+        let frame = gif::Frame { delay, ..changes(&shown, &figure.canvas.pixels, width) };
         encoder.write_frame(&frame).map_err(io_error)?;
-        std::mem::swap(&mut shown, &mut poster.canvas.pixels);
+        std::mem::swap(&mut shown, &mut figure.canvas.pixels);
     }
     encoder.into_inner().map(drop).map_err(io_error)
 }

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::Charset;
 use crate::palette::{contrast, mix};
 use crate::scene::{Numbers, SOLID};
-use crate::{Depth, Fill, Look, Palette, Scene, Window, Zoom};
+use crate::{Depth, Fill, Palette, Scene, Spot, Window, Zoom};
 
 /// Paints a scene that was made for `window`.
 pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut Buffer) {
@@ -20,18 +20,18 @@ pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut B
             cell.set_char(symbol).set_style(style);
         }
     };
-    for (index, &look) in scene.looks.iter().enumerate() {
+    for (index, &spot) in scene.spots.iter().enumerate() {
         let (x, y) = (index % columns, index / columns);
         match window.zoom {
             Zoom::Blocks(_) if y % 2 == 1 => {}
             Zoom::Blocks(_) => {
                 let (symbol, style) =
-                    halves(look, scene.looks.get(index + columns).copied(), palette);
+                    halves(spot, scene.spots.get(index + columns).copied(), palette);
                 put(x, y / 2, symbol, style);
             }
             Zoom::Narrow | Zoom::Square => {
-                let (symbols, style) = glyphs(look, palette);
-                let only = if look.fill.is_overlay() || look.terrain == 0 {
+                let (symbols, style) = glyphs(spot, palette);
+                let only = if spot.fill.is_overlay() || spot.terrain == 0 {
                     symbols[0]
                 } else {
                     symbols[1]
@@ -45,7 +45,7 @@ pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut B
             Zoom::Cost | Zoom::Numbers => {
                 let numbers = scene.numbers.get(index).copied().unwrap_or_default();
                 let is_even = (x + y + scene.crop.origin.0 + scene.crop.origin.1).is_multiple_of(2);
-                let (lines, style) = tile(look, numbers, window.zoom, is_even, palette);
+                let (lines, style) = tile(spot, numbers, window.zoom, is_even, palette);
                 for (row, line) in lines.iter().enumerate() {
                     let symbols = line.chars().take(across).enumerate();
                     symbols.for_each(|(n, symbol)| {
@@ -59,16 +59,16 @@ pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut B
 
 /// A fill as it looks on the map, for a legend.
 pub(super) fn swatch(fill: Fill, palette: Palette) -> Span<'static> {
-    let mut look = Look { arrow: Some(Direction::East), ..Look::default() };
-    look.raise(fill);
-    let (symbols, style) = glyphs(look, palette);
+    let mut spot = Spot { arrow: Some(Direction::East), ..Spot::default() };
+    spot.raise(fill);
+    let (symbols, style) = glyphs(spot, palette);
     Span::styled(symbols[0].to_string(), style)
 }
 
-fn symbol(look: Look) -> char {
-    match look.fill {
-        Fill::Floor if look.wall >= 2 => '█',
-        Fill::Floor if look.wall == 1 => '+',
+fn symbol(spot: Spot) -> char {
+    match spot.fill {
+        Fill::Floor if spot.wall >= 2 => '█',
+        Fill::Floor if spot.wall == 1 => '+',
         Fill::Floor => ' ',
         Fill::Jumped => '~',
         Fill::Explored(_) | Fill::Both => '░',
@@ -77,7 +77,7 @@ fn symbol(look: Look) -> char {
         Fill::OnlySecond => '\\',
         Fill::Frontier => '▒',
         Fill::FrontierBack => '▓',
-        Fill::Route | Fill::Path => look.arrow.map_or('•', Direction::arrow),
+        Fill::Route | Fill::Path => spot.arrow.map_or('•', Direction::arrow),
         Fill::FirstPath => 'a',
         Fill::SecondPath => 'b',
         Fill::Current => '◆',
@@ -87,12 +87,12 @@ fn symbol(look: Look) -> char {
 }
 
 /// A square cell's two characters.
-fn glyphs(look: Look, palette: Palette) -> ([char; 2], Style) {
-    let (theme, first) = (palette.theme, symbol(look));
-    let digit = char::from_digit(look.terrain.into(), 10).filter(|_| look.terrain > 0);
+fn glyphs(spot: Spot, palette: Palette) -> ([char; 2], Style) {
+    let (theme, first) = (palette.theme, symbol(spot));
+    let digit = char::from_digit(spot.terrain.into(), 10).filter(|_| spot.terrain > 0);
     let colours = |fg, bg| Style::new().fg(palette.colour(fg)).bg(palette.colour(bg));
-    let ground = theme.ground(look);
-    match look.fill {
+    let ground = theme.ground(spot);
+    match spot.fill {
         Fill::Route => ([first, ' '], colours(theme.ink(), ground).bold()),
         fill if fill.is_overlay() => {
             ([first, ' '], colours(contrast(theme.fill(fill)), theme.fill(fill)).bold())
@@ -102,7 +102,7 @@ fn glyphs(look: Look, palette: Palette) -> ([char; 2], Style) {
             let first = if palette.depth == Depth::Mono { first } else { ' ' };
             ([first, digit.unwrap_or(' ')], colours(mix(ground, contrast(ground), 55), ground))
         }
-        Fill::Floor if look.wall == 0 && palette.depth == Depth::Mono => (['.', ' '], Style::new()),
+        Fill::Floor if spot.wall == 0 && palette.depth == Depth::Mono => (['.', ' '], Style::new()),
         Fill::Floor => ([first; 2], colours(ground, ground)),
         Fill::Jumped => ([first, ' '], colours(mix(ground, theme.ink(), 50), ground)),
         _ => ([first; 2], colours(mix(ground, theme.ink(), 12), ground)),
@@ -110,57 +110,57 @@ fn glyphs(look: Look, palette: Palette) -> ([char; 2], Style) {
 }
 
 /// Two spots in one character: a colour for each half, or without colour or half blocks the one that matters more.
-fn halves(top: Look, bottom: Option<Look>, palette: Palette) -> (char, Style) {
+fn halves(top: Spot, bottom: Option<Spot>, palette: Palette) -> (char, Style) {
     let theme = palette.theme;
     let greater = bottom.filter(|bottom| bottom.fill > top.fill).unwrap_or(top);
     let by_glyph = palette.depth == Depth::Mono || palette.charset == Charset::Ascii;
     if greater.fill >= Fill::Goal || by_glyph && greater.fill > Fill::Floor {
-        let (symbols, style) = glyphs(Look { terrain: 0, ..greater }, palette);
+        let (symbols, style) = glyphs(Spot { terrain: 0, ..greater }, palette);
         return (symbols[0], style);
     }
     if by_glyph {
-        let symbol = match (top.wall, bottom.map_or(0, |look| look.wall)) {
+        let symbol = match (top.wall, bottom.map_or(0, |spot| spot.wall)) {
             (2.., 2..) => '█',
             (2.., _) => '▀',
             (_, 2..) => '▄',
-            (one, other) => symbol(Look { wall: one.max(other), ..top }),
+            (one, other) => symbol(Spot { wall: one.max(other), ..top }),
         };
         return (symbol, Style::new());
     }
-    let style = Style::new().fg(palette.colour(theme.spot(top)));
-    ('▀', bottom.map_or(style, |bottom| style.bg(palette.colour(theme.spot(bottom)))))
+    let style = Style::new().fg(palette.colour(theme.colour_of(top)));
+    ('▀', bottom.map_or(style, |bottom| style.bg(palette.colour(theme.colour_of(bottom)))))
 }
 
 /// A cell with room for numbers. Every other one is a little lighter, to show where each ends.
 fn tile(
-    look: Look,
+    spot: Spot,
     numbers: Numbers,
     zoom: Zoom,
     is_even: bool,
     palette: Palette,
 ) -> (Vec<String>, Style) {
     let (theme, (width, halves)) = (palette.theme, zoom.spot());
-    if look.wall == SOLID && look.fill == Fill::Floor {
-        return (vec!["█".repeat(width); halves / 2], glyphs(look, palette).1);
+    if spot.wall == SOLID && spot.fill == Fill::Floor {
+        return (vec!["█".repeat(width); halves / 2], glyphs(spot, palette).1);
     }
-    let ground = if look.fill == Fill::Route {
-        mix(theme.ground(look), theme.ink(), 35)
+    let ground = if spot.fill == Fill::Route {
+        mix(theme.ground(spot), theme.ink(), 35)
     } else {
-        theme.spot(look)
+        theme.colour_of(spot)
     };
     let ground = mix(ground, theme.ink(), if is_even { 0 } else { 9 });
-    let ink = mix(ground, contrast(ground), if look.fill == Fill::Floor { 50 } else { 90 });
+    let ink = mix(ground, contrast(ground), if spot.fill == Fill::Floor { 50 } else { 90 });
     let style = Style::new().fg(palette.colour(ink)).bg(palette.colour(ground));
 
     // On a route the arrow points onward; elsewhere it points back, to the parent.
-    let arrow = if look.fill.is_overlay() {
-        symbol(look)
+    let arrow = if spot.fill.is_overlay() {
+        symbol(spot)
     } else {
         numbers.to_parent.map_or(' ', Direction::arrow)
     };
     let state =
-        if palette.depth == Depth::Mono { symbol(Look { fill: look.under, ..look }) } else { ' ' };
-    let terrain = if look.terrain > 0 { format!("×{}", look.terrain) } else { String::new() };
+        if palette.depth == Depth::Mono { symbol(Spot { fill: spot.under, ..spot }) } else { ' ' };
+    let terrain = if spot.terrain > 0 { format!("×{}", spot.terrain) } else { String::new() };
     let number = |name: &str, value: Option<f64>, room: usize| {
         let spellings = value.map(|value| {
             [
@@ -183,5 +183,5 @@ fn tile(
             format!("{terrain:<3}{:<7}", number("f ", numbers.f, 4)),
         ],
     };
-    (lines, if look.fill.is_overlay() { style.bold() } else { style })
+    (lines, if spot.fill.is_overlay() { style.bold() } else { style })
 }

@@ -16,7 +16,7 @@ pub use self::ascii::Charset;
 pub use self::map::draw_map;
 pub use self::pane::{OVERLAY_LEGEND, draw_outline, draw_title, legend_line, outline_levels};
 pub use self::sketch::sketch;
-use crate::{Crop, Lens, Palette, Scene, Shading, Viewport, Zoom, map_size, outline};
+use crate::{Camera, Crop, Palette, Scene, Shading, Viewport, Zoom, map_size, outline};
 
 /// A whole map as plain text at most `width` characters wide, with a note if cells were merged.
 pub fn plain_map(size: Size, width: u16, scene: impl FnOnce(Crop) -> Scene) -> String {
@@ -40,7 +40,7 @@ pub fn plain_map(size: Size, width: u16, scene: impl FnOnce(Crop) -> Scene) -> S
 pub fn plain_moment(log: &Timeline, moment: Moment, width: u16) -> String {
     if let Some(size) = map_size(log) {
         return plain_map(size, width, |crop| {
-            Lens::default().scene(log, size, crop, moment, Shading::Order)
+            Camera::default().scene(log, size, crop, moment, Shading::Order)
         });
     }
     let branches = outline(log, moment, None, 60, outline_levels(width));

@@ -10,7 +10,7 @@ use super::map::swatch;
 use super::put;
 use crate::{Branch, Fill, Palette, abridge, tally};
 
-/// The legend of [`Lens::overlay`](crate::Lens::overlay).
+/// The legend of [`Camera::overlay`](crate::Camera::overlay).
 pub const OVERLAY_LEGEND: [(Fill, &str); 6] = [
     (Fill::OnlyFirst, "only A"),
     (Fill::OnlySecond, "only B"),

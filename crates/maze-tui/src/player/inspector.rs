@@ -1,7 +1,7 @@
 //! The node under the cursor: its state, its route and all of its events.
 
 use maze_analysis::{Moment, Timeline};
-use maze_render::figures;
+use maze_render::scores;
 use maze_render::text::put;
 use maze_world::NodeId;
 use maze_world::text::{plural, short, thousands};
@@ -39,7 +39,7 @@ fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
         "{ground}{state}{}",
         if log.side(entry) == Side::Goal { ", from goal" } else { "" }
     )];
-    lines.extend(Some(figures(log, entry)).filter(|figures| !figures.is_empty()));
+    lines.extend(Some(scores(log, entry)).filter(|scores| !scores.is_empty()));
     let ancestors = || log.route(entry).skip(1);
     if ancestors().next().is_some() {
         let via: Vec<_> = ancestors().take(6).map(|entry| log.label(log.node(entry))).collect();

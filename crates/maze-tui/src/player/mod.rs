@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use maze_analysis::{Breakpoint, EntryId, EventId, LogError, Moment, Timeline};
 use maze_grid::Cell;
-use maze_render::{Lens, Palette, Shading};
+use maze_render::{Camera, Palette, Shading};
 use maze_world::NodeId;
 use ratatui::buffer::Buffer;
 use search_core::log::Batch;
@@ -91,7 +91,7 @@ pub struct Player {
     transport: Transport,
     names: Vec<String>,
     unread: Vec<Option<Rest>>,
-    lenses: Vec<Lens>,
+    cameras: Vec<Camera>,
     palette: Palette,
     shading: Shading,
     view: View,
@@ -124,7 +124,7 @@ impl Player {
             unread.push(rest);
         }
         Player {
-            lenses: logs.iter().map(|_| Lens::default()).collect(),
+            cameras: logs.iter().map(|_| Camera::default()).collect(),
             transport: Transport::new(logs, unread.iter().map(Option::is_some).collect(), &options),
             names,
             unread,

@@ -5,7 +5,7 @@ use maze_grid::Size;
 use maze_render::text::{
     OVERLAY_LEGEND, draw_map, draw_outline, draw_title, legend_line, outline_levels, put,
 };
-use maze_render::{Lens, Window, abridge, legend, longest, map_size, outline, progress};
+use maze_render::{Camera, Window, abridge, legend, longest, map_size, outline, progress};
 use maze_world::text::thousands;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -103,8 +103,8 @@ impl Player {
         self.targets.links.push((title, Link::Focus(n)));
 
         if let Some(window) = window {
-            self.lenses[n].selected = self.selected_in(n);
-            let scene = self.lenses[n].scene(log, window.size, window.crop, moment, self.shading);
+            self.cameras[n].selected = self.selected_in(n);
+            let scene = self.cameras[n].scene(log, window.size, window.crop, moment, self.shading);
             draw_map(&scene, &window, self.palette, buffer);
             self.targets.maps.push((n, window.size, area));
             return self.draw_marks(n, &window, buffer);
@@ -140,9 +140,13 @@ impl Player {
 
     fn draw_overlay(&mut self, size: Size, rival: usize, area: Rect, buffer: &mut Buffer) {
         let window = self.map.place(size, area);
-        let Ok(lenses) = self.lenses.get_disjoint_mut([0, rival]) else { return };
-        let scene =
-            Lens::overlay(lenses, [0, rival].map(|n| &self.transport.logs[n]), size, window.crop);
+        let Ok(cameras) = self.cameras.get_disjoint_mut([0, rival]) else { return };
+        let scene = Camera::overlay(
+            cameras,
+            [0, rival].map(|n| &self.transport.logs[n]),
+            size,
+            window.crop,
+        );
         draw_map(&scene, &window, self.palette, buffer);
         self.targets.maps.push((self.transport.focus, size, area));
         self.draw_marks(self.transport.focus, &window, buffer);

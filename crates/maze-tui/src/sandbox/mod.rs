@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use maze_grid::generate::Kind;
 use maze_grid::{Cell, Maze, Tile};
-use maze_render::{Palette, Relief};
+use maze_render::{GroundLayer, Palette};
 use ratatui::buffer::Buffer;
 use search_core::Settings;
 
@@ -94,7 +94,7 @@ pub struct Sandbox<S> {
     /// None after any change. The search runs when a frame needs it, so a drag runs one a frame.
     solution: Option<Solution>,
     scratch: solution::Scratch,
-    relief: Relief,
+    ground: GroundLayer,
     map: MapView,
     cursor: Cell,
     brush: Tile,
@@ -128,7 +128,7 @@ impl<S: Storage> Sandbox<S> {
             palette,
             solution: None,
             scratch: Default::default(),
-            relief: Relief::default(),
+            ground: GroundLayer::default(),
             map: MapView::default(),
             brush: Tile::WALL,
             pen: None,
@@ -196,7 +196,7 @@ impl<S: Storage> Screen for Sandbox<S> {
             Input::Log(..) | Input::Resumed => {}
         }
         if before != (self.document.changes(), self.settings) {
-            (self.solution, self.relief) = (None, Relief::default());
+            (self.solution, self.ground) = (None, GroundLayer::default());
         }
     }
 

@@ -56,7 +56,7 @@ impl<S: Storage> Sandbox<S> {
         });
         let grid = self.document.grid();
         let window = self.map.place(grid.size(), body);
-        let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.relief);
+        let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.ground);
         solution.plot(&mut scene);
         scene.mark_ends(Some(self.document.start), self.document.goals.iter().copied());
         draw_map(&scene, &window, self.palette, buffer);

@@ -7,11 +7,11 @@ use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle};
 use maze_analysis::{Moment, Timeline};
 use maze_grid::Direction;
 
-use super::Show;
+use super::FigureSpec;
 use super::canvas::Canvas;
 use crate::palette::contrast;
 use crate::{
-    Crop, Fill, Lens, Look, Scene, Shading, Theme, abridge, legend, map_size, outline, tally,
+    Camera, Crop, Fill, Scene, Shading, Spot, Theme, abridge, legend, map_size, outline, tally,
 };
 
 const TITLE: &MonoFont = &FONT_9X15_BOLD;
@@ -22,10 +22,10 @@ const CAPTION: usize = 40;
 const ROW: usize = 18;
 const TREE_ROWS: usize = 24;
 
-pub(super) struct Poster<'a> {
+pub(super) struct Figure<'a> {
     pub canvas: Canvas,
-    show: Show<'a>,
-    lenses: Vec<Lens>,
+    spec: FigureSpec<'a>,
+    cameras: Vec<Camera>,
     columns: usize,
     /// The pixels that each log's map or tree may take.
     pane: (usize, usize),
@@ -43,13 +43,13 @@ fn fit(size: maze_grid::Size, (width, height): (usize, usize)) -> (Crop, usize) 
     (crop, (width / crop.spots.0).min(height / crop.spots.1).min(32))
 }
 
-impl<'a> Poster<'a> {
-    pub fn new(show: Show<'a>) -> Self {
-        let count = show.logs.len();
+impl<'a> Figure<'a> {
+    pub fn new(spec: FigureSpec<'a>) -> Self {
+        let count = spec.logs.len();
         let columns = if count == 4 { 2 } else { count.min(3) };
         let room = [(1024, 1024), (640, 640), (512, 512)][columns - 1];
         // Small mazes are drawn no larger than a page needs; large ones take all the room there is.
-        let is_small = show
+        let is_small = spec
             .logs
             .iter()
             .filter_map(map_size)
@@ -59,20 +59,27 @@ impl<'a> Poster<'a> {
             Some((crop, side)) => (crop.spots.0 * side, crop.spots.1 * side),
             None => (room.0.min(640), TREE_ROWS * ROW),
         };
-        let longest_legend = legend(show.logs, &[], show.shading);
+        let longest_legend = legend(spec.logs, &[], spec.shading);
         let legend_width: usize =
             longest_legend.iter().map(|(_, name)| 34 + LETTER * name.len()).sum::<usize>() + 62;
         let least = (legend_width.max(500).div_ceil(columns).max(290), 0);
-        let pane = show.logs.iter().map(pixels).fold(least, |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let pane = spec.logs.iter().map(pixels).fold(least, |a, b| (a.0.max(b.0), a.1.max(b.1)));
         let width = MARGIN + columns * (pane.0 + MARGIN);
         let height =
             MARGIN + count.div_ceil(columns) * (CAPTION + pane.1 + MARGIN) + ROW + MARGIN / 2;
-        let lenses = show.logs.iter().map(|_| Lens::default()).collect();
-        Poster { canvas: Canvas::new(width, height, show.theme), show, lenses, columns, pane, room }
+        let cameras = spec.logs.iter().map(|_| Camera::default()).collect();
+        Figure {
+            canvas: Canvas::new(width, height, spec.theme),
+            spec,
+            cameras,
+            columns,
+            pane,
+            room,
+        }
     }
 
     pub fn paint(&mut self, moments: &[Moment]) {
-        let Show { logs, names, theme, shading } = self.show;
+        let FigureSpec { logs, names, theme, shading } = self.spec;
         let (canvas, width) = (&mut self.canvas, self.pane.0);
         canvas.pixels.fill(0);
         for (n, (log, &moment)) in logs.iter().zip(moments).enumerate() {
@@ -98,10 +105,10 @@ impl<'a> Poster<'a> {
                     let (crop, side) = fit(size, self.room);
                     paint_map(
                         canvas,
-                        &self.lenses[n].scene(log, size, crop, moment, shading),
+                        &self.cameras[n].scene(log, size, crop, moment, shading),
                         corner,
                         side,
-                        self.show,
+                        self.spec,
                     );
                 }
                 None => paint_tree(canvas, log, moment, corner, width, theme),
@@ -132,12 +139,12 @@ fn paint_map(
     scene: &Scene,
     corner: Point,
     side: usize,
-    Show { theme, shading, .. }: Show,
+    FigureSpec { theme, shading, .. }: FigureSpec,
 ) {
     let columns = scene.crop.spots.0;
     let place = |index: usize| corner + point(index % columns * side, index / columns * side);
     // Neighbours mostly look alike, so a run of them is one rectangle.
-    for (y, row) in scene.looks.chunks(columns).enumerate() {
+    for (y, row) in scene.spots.chunks(columns).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
             canvas.block(place(y * columns + x), run.len() * side, side, theme.ground(run[0]));
@@ -147,19 +154,19 @@ fn paint_map(
     let middle = |index| place(index) + point(side / 2, side / 2);
     paint_lines(canvas, scene, middle, side, theme);
     // Where there is room, a cell shows the number that shades it, or else its terrain.
-    for (index, &look) in scene.looks.iter().enumerate().filter(|_| side >= 14) {
+    for (index, &spot) in scene.spots.iter().enumerate().filter(|_| side >= 14) {
         let numbers = scene.numbers.get(index).copied().unwrap_or_default();
         let value = [None, numbers.g, numbers.h, numbers.f][shading as usize]
             .map(|value| format!("{value:.0}"));
         let terrain =
-            (look.terrain > 0 && shading == Shading::Order).then(|| look.terrain.to_string());
+            (spot.terrain > 0 && shading == Shading::Order).then(|| spot.terrain.to_string());
         if let Some(text) = value
             .or(terrain)
-            .filter(|text| LETTER * text.len() + 2 <= side && look.fill < Fill::Current)
+            .filter(|text| LETTER * text.len() + 2 <= side && spot.fill < Fill::Current)
         {
-            let (width, ground) = (LETTER * text.len(), theme.ground(look));
+            let (width, ground) = (LETTER * text.len(), theme.ground(spot));
             let at = middle(index) - point(width / 2, 6);
-            if look.fill.is_overlay() {
+            if spot.fill.is_overlay() {
                 canvas.block(at - point(3, 2), width + 5, 17, ground);
             }
             canvas.write(&text, at, side, BODY, contrast(ground));
@@ -177,9 +184,9 @@ fn paint_lines(
 ) {
     let columns = scene.crop.spots.0;
     let mut overlays: Vec<_> =
-        scene.looks.iter().enumerate().filter(|(_, look)| look.fill.is_overlay()).collect();
-    overlays.sort_by_key(|(_, look)| look.fill);
-    for &(index, look) in &overlays {
+        scene.spots.iter().enumerate().filter(|(_, spot)| spot.fill.is_overlay()).collect();
+    overlays.sort_by_key(|(_, spot)| spot.fill);
+    for &(index, spot) in &overlays {
         let is_path = overlays[0].1.fill == Fill::Path;
         let colour = theme.fill(if is_path { Fill::Path } else { Fill::Route });
         let thickness = (side / if is_path { 3 } else { 5 }).max(2);
@@ -190,13 +197,13 @@ fn paint_lines(
             colour,
         );
         // A jump's cells have no arrows: the line from its first cell runs on through them.
-        let Some((dx, dy)) = look.arrow.filter(|_| side > 2).map(Direction::delta) else {
+        let Some((dx, dy)) = spot.arrow.filter(|_| side > 2).map(Direction::delta) else {
             continue;
         };
         let step = isize::from(dy) * columns as isize + isize::from(dx);
-        let ahead = |steps: isize| scene.looks.get(index.wrapping_add_signed(steps * step));
+        let ahead = |steps: isize| scene.spots.get(index.wrapping_add_signed(steps * step));
         let is_passed =
-            |look: &Look| matches!(look.fill, Fill::Route | Fill::Path) && look.arrow.is_none();
+            |spot: &Spot| matches!(spot.fill, Fill::Route | Fill::Path) && spot.arrow.is_none();
         let steps =
             1 + (1..).take_while(|&steps| ahead(steps).is_some_and(is_passed)).count() as i32;
         let line =
@@ -205,16 +212,16 @@ fn paint_lines(
             canvas.block(at - point(thickness / 2, thickness / 2), thickness, thickness, colour);
         }
     }
-    for (index, look) in overlays.into_iter().filter(|(_, look)| look.fill >= Fill::Current) {
-        let colour = theme.fill(look.fill);
+    for (index, spot) in overlays.into_iter().filter(|(_, spot)| spot.fill >= Fill::Current) {
+        let colour = theme.fill(spot.fill);
         let diameter =
-            if look.fill == Fill::Current { (side * 3 / 4).max(7) } else { side.max(13) };
+            if spot.fill == Fill::Current { (side * 3 / 4).max(7) } else { side.max(13) };
         canvas.draw(
             Circle::with_center(middle(index), diameter as u32)
                 .into_styled(PrimitiveStyle::with_fill(canvas.ink(colour))),
         );
-        if look.fill != Fill::Current {
-            let letter = if look.fill == Fill::Start { "S" } else { "F" };
+        if spot.fill != Fill::Current {
+            let letter = if spot.fill == Fill::Start { "S" } else { "F" };
             canvas.write(letter, middle(index) - point(2, 6), LETTER, BODY, contrast(colour));
         }
     }

@@ -10,7 +10,7 @@ use crate::answer::answer_at;
 use crate::line::{filled, is_any_angle};
 use crate::scene::Numbers;
 use crate::shading::shader;
-use crate::{Crop, Fill, Relief, Scene, Shading};
+use crate::{Crop, Fill, GroundLayer, Scene, Shading};
 
 /// With no more cells in view than this, asking about each is quicker than summing up the map.
 const FEW_CELLS: usize = 200_000;
@@ -38,22 +38,22 @@ fn cell_of(log: &Timeline, entry: EntryId) -> Option<Cell> {
 
 /// Makes scenes of one log, keeping what would be slow to work out for every frame.
 #[derive(Debug, Default)]
-pub struct Lens {
+pub struct Camera {
     /// A node whose route to show, in place of the current node's.
     pub selected: Option<NodeId>,
-    relief: Relief,
-    reach: Reach,
+    ground: GroundLayer,
+    explored: ExploredLayer,
 }
 
 /// For each spot of the whole map at one scale, the first entry popped in it during one round.
 #[derive(Debug, Default)]
-struct Reach {
+struct ExploredLayer {
     of: Option<(Size, usize, Moment)>,
     events_seen: Moment,
     first: Vec<Option<EntryId>>,
 }
 
-impl Reach {
+impl ExploredLayer {
     fn update(
         &mut self,
         log: &Timeline,
@@ -64,15 +64,19 @@ impl Reach {
         let (round, whole) = (log.round(moment), Crop::whole(size, scale));
         if self.of != Some((size, scale, round.start)) {
             let first = vec![None; whole.spots.0 * whole.spots.1];
-            *self = Reach { of: Some((size, scale, round.start)), events_seen: round.start, first };
+            *self = ExploredLayer {
+                of: Some((size, scale, round.start)),
+                events_seen: round.start,
+                first,
+            };
         }
         if self.events_seen < round.end {
-            let spot: Vec<usize> =
+            let scaled: Vec<usize> =
                 (0..size.width().max(size.height())).map(|cell| cell / scale).collect();
             for entry in log.first_pops(self.events_seen..round.end) {
                 if let Some(cell) = cell_of(log, entry).filter(|&cell| size.contains(cell)) {
                     let index =
-                        spot[usize::from(cell.y)] * whole.spots.0 + spot[usize::from(cell.x)];
+                        scaled[usize::from(cell.y)] * whole.spots.0 + scaled[usize::from(cell.x)];
                     self.first[index].get_or_insert(entry);
                 }
             }
@@ -82,7 +86,7 @@ impl Reach {
     }
 }
 
-impl Lens {
+impl Camera {
     /// A log at a moment. `size` is its [`map_size`].
     pub fn scene(
         &mut self,
@@ -92,8 +96,8 @@ impl Lens {
         moment: Moment,
         shading: Shading,
     ) -> Scene {
-        let mut scene = Scene::new(size, log.problem().grid(), crop, &mut self.relief);
-        let mut lines = Scene::new(size, None, crop, &mut Relief::default());
+        let mut scene = Scene::new(size, log.problem().grid(), crop, &mut self.ground);
+        let mut lines = Scene::new(size, None, crop, &mut GroundLayer::default());
         // A depth-first search's stack and its route can each be millions of cells long.
         let selected = self.selected;
         rayon::join(
@@ -116,33 +120,40 @@ impl Lens {
     ) {
         let (crop, shade) = (scene.crop, shader(log, moment, shading));
         let explored = |entry| Fill::explored(log.side(entry), shade(entry));
-        if crop.scale == 1 || scene.looks.len() * crop.scale * crop.scale <= FEW_CELLS {
+        if crop.scale == 1 || scene.spots.len() * crop.scale * crop.scale <= FEW_CELLS {
             return plot_cells(scene, log, moment, explored);
         }
-        let (first, across) =
-            (self.reach.update(log, size, crop.scale, moment), size.width().div_ceil(crop.scale));
-        for (look, (x, y)) in scene.looks.iter_mut().zip(crop.places()) {
+        let (first, across) = (
+            self.explored.update(log, size, crop.scale, moment),
+            size.width().div_ceil(crop.scale),
+        );
+        for (spot, (x, y)) in scene.spots.iter_mut().zip(crop.places()) {
             let is_past =
                 |&entry: &EntryId| log.left_at(entry).is_some_and(|event| moment.includes(event));
             if let Some(entry) = first[y * across + x].filter(is_past) {
-                look.raise(explored(entry));
+                spot.raise(explored(entry));
             }
         }
         let mut last = None;
         log.waiting(moment).for_each(|entry| {
-            let spot = cell_of(log, entry)
+            let place = cell_of(log, entry)
                 .and_then(|cell| scene.index(cell))
                 .map(|index| (index, log.side(entry)));
-            if let Some((index, side)) = spot.filter(|_| spot != last) {
-                scene.looks[index].raise(Fill::frontier(side));
-                last = spot;
+            if let Some((index, side)) = place.filter(|_| place != last) {
+                scene.spots[index].raise(Fill::frontier(side));
+                last = place;
             }
         });
     }
 
     /// What only the first log, only the second or both had explored by the end, and their paths.
-    pub fn overlay(lenses: [&mut Lens; 2], logs: [&Timeline; 2], size: Size, crop: Crop) -> Scene {
-        let [lens, other] = lenses;
+    pub fn overlay(
+        cameras: [&mut Camera; 2],
+        logs: [&Timeline; 2],
+        size: Size,
+        crop: Crop,
+    ) -> Scene {
+        let [camera, other] = cameras;
         let grid =
             logs.iter().find_map(|log| log.problem().grid().filter(|grid| grid.size() == size));
         let is_firsts = logs[0].problem().grid().is_some_and(|grid| grid.size() == size);
@@ -150,13 +161,13 @@ impl Lens {
             size,
             grid,
             crop,
-            if is_firsts { &mut lens.relief } else { &mut other.relief },
+            if is_firsts { &mut camera.ground } else { &mut other.ground },
         );
-        let mine = lens.reach.update(logs[0], size, crop.scale, logs[0].end());
-        let theirs = other.reach.update(logs[1], size, crop.scale, logs[1].end());
+        let mine = camera.explored.update(logs[0], size, crop.scale, logs[0].end());
+        let theirs = other.explored.update(logs[1], size, crop.scale, logs[1].end());
         let across = size.width().div_ceil(crop.scale);
-        for (look, (x, y)) in scene.looks.iter_mut().zip(crop.places()) {
-            look.raise(match [mine, theirs].map(|first| first[y * across + x].is_some()) {
+        for (spot, (x, y)) in scene.spots.iter_mut().zip(crop.places()) {
+            spot.raise(match [mine, theirs].map(|first| first[y * across + x].is_some()) {
                 [true, true] => Fill::Both,
                 [true, false] => Fill::OnlyFirst,
                 [false, true] => Fill::OnlySecond,
@@ -170,11 +181,11 @@ impl Lens {
         let shared: Vec<usize> = second
             .into_iter()
             .filter_map(|cell| scene.index(cell))
-            .filter(|&i| scene.looks[i].fill == Fill::FirstPath)
+            .filter(|&i| scene.spots[i].fill == Fill::FirstPath)
             .collect();
         trace(&mut scene, logs[1], path(1), Fill::SecondPath);
         for index in shared {
-            scene.looks[index].raise(Fill::Path);
+            scene.spots[index].raise(Fill::Path);
         }
         mark_ends(&mut scene, logs[0]);
         scene
@@ -226,9 +237,9 @@ fn plot_cells(
     explored: impl Fn(EntryId) -> Fill,
 ) {
     let scale = scene.crop.scale;
-    let has_room_for_numbers = scale == 1 && scene.looks.len() <= 10_000;
+    let has_room_for_numbers = scale == 1 && scene.spots.len() <= 10_000;
     let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
-    for (look, (x, y)) in scene.looks.iter_mut().zip(scene.crop.places()) {
+    for (spot, (x, y)) in scene.spots.iter_mut().zip(scene.crop.places()) {
         let mut numbers = Numbers::default();
         for cell in (0..scale * scale)
             .map(|n| Cell::new((x * scale + n % scale) as u16, (y * scale + n / scale) as u16))
@@ -239,7 +250,7 @@ fn plot_cells(
                 .filter_map(|&side| log.status(log.problem().node_of(cell), side, moment))
             {
                 let entry = status.entry;
-                look.raise(if status.is_waiting {
+                spot.raise(if status.is_waiting {
                     Fill::frontier(log.side(entry))
                 } else {
                     explored(entry)
