@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use search_core::log::{self, Batch, Cause, Decoder, Kind, Node, Number, ReadError, WriteError, Writer};
+use search_core::log::{
+    self, Batch, Cause, Decoder, Kind, Node, Number, ReadError, WriteError, Writer,
+};
 use search_core::{Algorithm, Problem, Side, solve, solve_between};
 
 fn read(text: impl Into<Vec<u8>>, max_events: u64) -> Result<Vec<Batch>, ReadError> {
@@ -34,7 +36,9 @@ fn what_is_written_is_read_back_across_many_chunks() {
     let last = batches.iter().rfind(|batch| !batch.records.is_empty()).unwrap();
     let path = last.records.last().unwrap();
     assert_eq!(path.g, Some(13_500.0));
-    assert!(last.detail(path).unwrap().path.iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7))));
+    assert!(
+        last.detail(path).unwrap().path.iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7)))
+    );
 }
 
 #[test]
@@ -55,9 +59,9 @@ fn spelling_does_not_change_a_node() {
         batch.records.iter().map(|record| match record.node.unwrap() {
             Node::Pair(x, y) => format!("{x},{y}"),
             Node::Json(span) => {
-let unknown = batch.detail(record).and_then(|detail| detail.unknown);
-format!("{}{}", batch.text(span), unknown.map_or("", |span| batch.text(span)))
-}
+                let unknown = batch.detail(record).and_then(|detail| detail.unknown);
+                format!("{}{}", batch.text(span), unknown.map_or("", |span| batch.text(span)))
+            }
         })
     });
     assert!(shown.eq(["1,2", r#"{"a":"x","b":1}note=[1, 2]"#, r#"{"a":"x","b":1}"#]));
@@ -119,14 +123,18 @@ fn a_key_means_something_only_on_the_events_that_define_it() {
     let text = r#"{"h":"none","nodes":7,"event":"search"}
         {"cost":"uniform","nodes":3,"successors":[],"bound":{},"node":1,"event":"push"}
         {"g":1e999,"event":"note"}
-        {"event":"graph","name":"mine"}
+        {"event":"graph","name":"mine","version":9}
+        {"version":9,"event":"maze"}
         {"g":"far","bound":9,"node":[],"cost":2,"event":"path","nodes":[1]}
         "#;
     let batch = read(text, 100).unwrap().remove(0);
     let [push, path] = batch.records[..] else { panic!("{batch:?}") };
     let unknown = batch.text(batch.detail(&push).unwrap().unknown.unwrap());
     assert_eq!(unknown, r#"cost="uniform" nodes=3 successors=[] bound={}"#);
-    assert_eq!((push.g, path.g, path.node, batch.headers.len(), batch.unknown), (None, Some(2.0), None, 1, 2));
+    assert_eq!(
+        (push.g, path.g, path.node, batch.headers.len(), batch.unknown),
+        (None, Some(2.0), None, 2, 2)
+    );
 }
 
 #[test]
@@ -149,9 +157,12 @@ fn the_decoder_gives_the_same_records_for_pieces_of_any_size() {
     let text = "{\"event\":\"search\"}\n{\"event\":\"pop\",\"node\":\"é\"}\r\n\n{\"event\":\"found\",\"g\":2}";
     for size in 1..text.len() {
         let mut decoder = Decoder::new(100);
-        let mut batches: Vec<_> = text.as_bytes().chunks(size).flat_map(|piece| decoder.feed(piece)).collect();
+        let mut batches: Vec<_> =
+            text.as_bytes().chunks(size).flat_map(|piece| decoder.feed(piece)).collect();
         batches.extend(decoder.finish());
         let records = batches.into_iter().flat_map(|batch| batch.unwrap().records);
-        assert!(records.map(|record| (record.line, record.kind)).eq([(2, Kind::Pop), (4, Kind::Found)]));
+        assert!(
+            records.map(|record| (record.line, record.kind)).eq([(2, Kind::Pop), (4, Kind::Found)])
+        );
     }
 }

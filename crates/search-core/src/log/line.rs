@@ -90,7 +90,7 @@ impl<'a> Line<'a, '_> {
         let is_it = |kind: &HeaderKind| kind.name() == name && (has_edges || *kind != HeaderKind::Graph);
         match (HeaderKind::ALL.into_iter().find(is_it), version) {
             (None, _) => self.batch.unknown += 1,
-            (_, Some(newer)) if newer >= VERSION as f64 + 1.0 => {
+            (Some(HeaderKind::Search), Some(newer)) if newer >= VERSION as f64 + 1.0 => {
                 return Err(Failure::Whole(Cause::Newer(newer)).into());
             }
             (Some(kind), _) => self.batch.headers.push(Header { line: self.number, kind, text: self.text.into() }),
@@ -147,7 +147,7 @@ impl<'a> Line<'a, '_> {
             }
             // Whatever else these two carry is of no use to anyone.
             (_, Kind::Path | Kind::Restart) => return self.raw().map(drop),
-            ("at" | "label" | "successors", _) if self.json.peek()? == Peek::Null => return self.raw().map(drop),
+            ("at" | "label", Kind::Push) | ("at" | "label" | "successors", Kind::Explore) if self.json.peek()? == Peek::Null => return self.raw().map(drop),
             ("at", Kind::Push | Kind::Explore) => Some(self.point().map(|at| detail.at = Some(at))),
             ("label", Kind::Push | Kind::Explore) => Some(self.label().map(|text| detail.label = Some(text))),
             ("successors", Kind::Explore) => Some(self.successors().map(|all| detail.successors = Some(all))),
