@@ -132,7 +132,8 @@ impl Problem {
         let mut node = |typed: &String| match pair_in(typed) {
             Some([x, y]) => nodes.intern(&format!("[{x},{y}]")),
             None => {
-                let value = serde_json::from_str(typed).unwrap_or(serde_json::Value::from(&**typed)).to_string();
+                let is_json = serde_json::from_str::<serde::de::IgnoredAny>(typed).is_ok();
+                let value = if is_json { typed.trim().into() } else { serde_json::Value::from(&**typed).to_string() };
                 nodes.intern(&canonical(&value).unwrap_or_default())
             }
         };
