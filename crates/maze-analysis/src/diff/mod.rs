@@ -5,10 +5,11 @@ mod reasons;
 
 use std::fmt;
 
+use search_core::Side;
 use search_core::log::{Kind, Number};
 use serde::Serialize;
 
-use self::pair::{Pair, has_takes};
+use self::pair::{Pair, has_expansions};
 use crate::{EventId, Timeline};
 
 /// How two searches compare, from the most alike to the least.
@@ -78,7 +79,7 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         (_, None, None) => "finds no path".to_string(),
     };
     let (search, other) = (a.search(), b.search());
-    let same_algorithm = search.algorithm().is_some() && search.algorithm() == other.algorithm();
+    let same_algorithm = search.algorithm().is_some() && search.algorithm() == other.algorithm() && search.weight() == other.weight();
     let both = format!("the first {}, and the second {}", outcome(a), outcome(b));
     let (verdict, sentence) = match (pair.other_problem(), &divergence) {
         (Some(what), _) => {
@@ -89,7 +90,7 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         }
         (None, None) => (Verdict::Identical, "They are the same search.".into()),
         (None, Some(parting))
-            if parting.is_tie && same_algorithm && search.weight() == other.weight() =>
+            if parting.is_tie && same_algorithm && !stops_early(a) && !stops_early(b) =>
         {
             (
                 Verdict::Ties,
@@ -104,9 +105,17 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         }
     };
     let lacks = |has: fn(&Timeline) -> bool| has(a) != has(b);
-    let skipped = [(lacks(|log| log.has(Kind::Push)), "pushes"), (lacks(has_takes), "expansions")];
+    let skipped = [(lacks(|log| log.has(Kind::Push)), "pushes"), (lacks(has_expansions), "expansions")];
     let skipped = skipped.into_iter().filter_map(|(lacks, what)| lacks.then_some(what)).collect();
     Comparison { verdict, sentence, divergence, skipped }
+}
+
+/// Whether a log is unfinished, or says that there is no path while nodes still wait.
+fn stops_early(log: &Timeline) -> bool {
+    // A search from both ends is over as soon as either frontier is empty.
+    let waits = |side| log.waiting(log.end()).any(|entry| log.side(entry) == side);
+    let has_more = has_expansions(log) && waits(Side::Start) && (!log.is_two_sided() || waits(Side::Goal));
+    log.answer().is_none_or(|answer| answer.nodes.is_empty() && has_more)
 }
 
 /// Where two logs first part, even if either is still being read.

@@ -7,7 +7,7 @@ use super::Divergence;
 use maze_world::NodeId;
 use crate::{EntryId, EventId, Timeline};
 
-pub(super) fn has_takes(log: &Timeline) -> bool {
+pub(super) fn has_expansions(log: &Timeline) -> bool {
     log.has(Kind::Pop) || log.has(Kind::Explore)
 }
 
@@ -17,14 +17,14 @@ pub(super) struct Pair<'a> {
     /// By [`Kind`].
     shared: [bool; Kind::ALL.len()],
     /// Whether one shows its expansions only as pops, and the other only as explores.
-    mixed_takes: bool,
+    is_mixed: bool,
     root_pushes: bool,
 }
 
 impl<'a> Pair<'a> {
     pub fn new(a: &'a Timeline, b: &'a Timeline) -> Self {
         let shared = Kind::ALL.map(|kind| a.has(kind) && b.has(kind));
-        let shares_takes = shared[Kind::Pop as usize] || shared[Kind::Explore as usize];
+        let shares_expansions = shared[Kind::Pop as usize] || shared[Kind::Explore as usize];
         let pushes_root = |log: &Timeline| {
             let first = log
                 .entries()
@@ -32,8 +32,8 @@ impl<'a> Pair<'a> {
                 .filter(|&entry| Some(log.node(entry)) == log.origin(Side::Start));
             first.is_some_and(|entry| log.left_at(entry) != Some(log.entered_at(entry)))
         };
-        let mixed_takes = !shares_takes && has_takes(a) && has_takes(b);
-        Pair { logs: [a, b], shared, mixed_takes, root_pushes: pushes_root(a) && pushes_root(b) }
+        let is_mixed = !shares_expansions && has_expansions(a) && has_expansions(b);
+        Pair { logs: [a, b], shared, is_mixed, root_pushes: pushes_root(a) && pushes_root(b) }
     }
 
     /// The events of a log that say something of the search, and that the other would show too.
@@ -53,7 +53,7 @@ impl<'a> Pair<'a> {
             );
             match event.kind {
                 Kind::Push => is_shared && (self.root_pushes || !is_at(event.side)),
-                Kind::Pop | Kind::Explore if self.mixed_takes => {
+                Kind::Pop | Kind::Explore if self.is_mixed => {
                     !is_stale && !is_at(event.side.other())
                 }
                 Kind::Pop => is_shared && !is_stale,
@@ -123,7 +123,7 @@ impl<'a> Pair<'a> {
     fn same_event(&self, x: EventId, y: EventId) -> bool {
         let [a, b] = self.logs;
         let (mine, theirs) = (a.event(x), b.event(y));
-        let sort = |kind| if self.mixed_takes && kind == Kind::Explore { Kind::Pop } else { kind };
+        let sort = |kind| if self.is_mixed && kind == Kind::Explore { Kind::Pop } else { kind };
         match (mine.entry, theirs.entry) {
             _ if mine.side != theirs.side || sort(mine.kind) != sort(theirs.kind) => false,
             (Some(p), Some(q)) if mine.kind == Kind::Push => self.push_difference(p, q).is_none(),

@@ -102,10 +102,8 @@ impl Pair<'_> {
         }
         // Either log may be the one that has the numbers to tell.
         let views = [0, 1].map(|n| self.view_of_rival(n, entries, events[n]));
-        let tellers = views.into_iter().flatten();
-        tellers
-            .min_by_key(|(_, is_tie)| *is_tie)
-            .unwrap_or(("they pop different nodes".into(), false))
+        let strictest = views.into_iter().flatten().min_by_key(|(_, is_tie)| *is_tie);
+        strictest.unwrap_or(("they pop different nodes".into(), false))
     }
 
     /// How log `n`'s own choice stood against the other's, if it shows.
