@@ -48,7 +48,12 @@ impl Timeline {
                 self.problem.begin_with(node);
             }
         }
-        records.iter().try_for_each(|record| self.add(record, batch))
+        records.iter().try_for_each(|record| self.add(record, batch))?;
+        // A log that is being followed need not wait again to learn that it has no pushes.
+        if self.facts.owes_pushes && self.facts.has_implied_pushes {
+            self.settle_pushes(None);
+        }
+        Ok(())
     }
 
     /// Makes room for a batch, so that running out of memory is an error and not a crash.
@@ -70,8 +75,8 @@ impl Timeline {
     #[inline]
     fn add(&mut self, record: &Record, batch: &Batch) -> Result<(), LogError> {
         let (kind, side) = (record.kind, record.side);
-        if std::mem::take(&mut self.facts.owes_pushes) && kind != Kind::Push {
-            self.imply_pushes();
+        if self.facts.owes_pushes {
+            self.settle_pushes(Some(record));
         }
         let (flags, entry) = match (kind, record.node) {
             (Kind::Path, _) => {
@@ -110,7 +115,7 @@ self.add_detail(node, detail, batch);
     #[inline(never)]
     fn add_detail(&mut self, node: NodeId, detail: &Detail, batch: &Batch) {
         self.problem.annotate(node, detail.at, detail.label.map(|label| batch.text(label)));
-        if let Some(successors) = &detail.successors {
+        if let Some(successors) = detail.successors.as_ref().filter(|all| !self.is_list_of_cells(node, all, batch)) {
             self.add_listing(successors, batch);
         }
         if let Some(unknown) = detail.unknown {

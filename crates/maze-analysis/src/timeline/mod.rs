@@ -88,7 +88,7 @@ struct Facts {
     /// Whether it has a `search` line, and whether it has one for its problem.
     has_headers: [bool; 2],
     states_version_two: bool,
-    /// Whether any push names its parent, and whether any follows an expansion.
+    /// Whether any push names its parent, and whether any has one.
     names_parents: bool,
     pushes_successors: bool,
     /// Whether the last event listed successors that may never be pushed.
@@ -131,6 +131,9 @@ impl Timeline {
         let mut timeline = Timeline::new(supplied);
         for batch in log::read(Cursor::new(text.into()), log::MAX_EVENTS) {
             timeline.absorb(&batch?)?;
+        }
+        if timeline.facts.owes_pushes {
+            timeline.settle_pushes(None);
         }
         Ok(timeline)
     }

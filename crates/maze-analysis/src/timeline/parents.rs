@@ -14,11 +14,12 @@ impl Timeline {
     #[inline]
     pub(super) fn parent_of_push(&mut self, node: NodeId, record: &Record, batch: &Batch) -> Option<EntryId> {
         self.facts.names_parents |= record.parent.is_some();
-        self.facts.pushes_successors |= self.active[record.side as usize].is_some();
-        match record.parent {
+        let parent = match record.parent {
             Some(_) => self.named_parent(node, record, batch),
             None => self.implied_parent(node, record),
-        }
+        };
+        self.facts.pushes_successors |= parent.is_some();
+        parent
     }
 
     #[inline]

@@ -273,7 +273,8 @@ impl Timeline {
         // A program may queue every node first, and the start with g 0.
         let shown = || {
             let mut queued = self.entries().take_while(|&entry| self.parent(entry).is_none() && self.entered_at(entry).0 == entry.0);
-            queued.find(|&entry| self.g(entry) == Some(0.0)).or(self.entries().next()).map(|entry| self.node(entry))
+            let is_forward = |entry: &EntryId| self.side(*entry) == Side::Start;
+queued.find(|entry| is_forward(entry) && self.g(*entry) == Some(0.0)).or_else(|| self.entries().find(is_forward)).map(|entry| self.node(entry))
         };
         ends.start().or_else(shown).or(path.first().copied())
     }

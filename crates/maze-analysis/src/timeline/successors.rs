@@ -1,7 +1,7 @@
 //! The `successors` of explores: the pushes that they imply, and the world that a log shows.
 
 use maze_world::{Edge, NodeId, NodeMap, ObservedWorld};
-use search_core::log::{Batch, Kind, Successor};
+use search_core::log::{Batch, Kind, Node, Record, Successor};
 use search_core::{Order, Side};
 
 use super::entries::Arrival;
@@ -72,10 +72,31 @@ impl Timeline {
         self.facts.owes_pushes = !self.facts.pushes_successors;
     }
 
-    /// Pushes what the algorithm would have, after the last explore. That waits for the next
-    /// event, which shows whether the log has pushes of its own.
+    /// In version 1 the key was free, and a list of cells `[x, y]` reads as one of `[node, cost]`.
+    pub(super) fn is_list_of_cells(&self, from: NodeId, successors: &[Successor], batch: &Batch) -> bool {
+        let is_two_numbers = |step: &Successor| {
+            step.h.is_none() && matches!(step.node, Node::Json(span) if batch.text(span).parse::<i32>().is_ok())
+        };
+        !self.facts.states_version_two
+            && self.problem.pair(from).is_some()
+            && successors.first().is_some_and(is_two_numbers)
+    }
+
+    /// Decides, by the event after an explore, whether the log has pushes of its own. A restart
+    /// leaves that open: every successor may have been beyond the bound.
     #[cold]
-    pub(super) fn imply_pushes(&mut self) {
+    pub(super) fn settle_pushes(&mut self, next: Option<&Record>) {
+        self.facts.owes_pushes = false;
+        let side = self.end().event().map(|explore| self.event(explore).side);
+        let is_own_push = next.is_some_and(|next| next.kind == Kind::Push && Some(next.side) == side);
+        let is_restart = next.is_some_and(|next| next.kind == Kind::Restart);
+        if !is_own_push && (self.facts.has_implied_pushes || !is_restart) {
+            self.imply_pushes();
+        }
+    }
+
+    /// Pushes what the algorithm would have, after the last explore.
+    fn imply_pushes(&mut self) {
         let [.., (explore, end)] = self.listings[..] else { return };
         let start = self.listings.len().checked_sub(2).map_or(0, |before| self.listings[before].1);
         let Some(parent) = self.event(explore).entry else { return };
