@@ -72,21 +72,23 @@ impl<'a> Converter<'a> {
         }
         let end = |wanted| events.iter().find(|event| meaning(event, self.is_ours) == wanted);
         let (source, destination) = (end(Meaning::Source), end(Meaning::Destination));
-        self.sides.destination = destination.and_then(TraceEvent::id).filter(|_| !self.is_ours);
+        self.sides.second_root = destination.and_then(TraceEvent::id).filter(|id| !self.is_ours && is_second_root(id, events));
         if let Some(cells) = &self.cells {
             let cell = |end: Option<&TraceEvent>| end.and_then(|end| pair_of(end).or(cells.get(end.id()?))).filter(|&[x, y]| (0..1 << 14).contains(&(x | y)));
             let text = json!({"start": cell(source), "goal": cell(destination)}).to_string();
             self.batch.headers.push(Header { line: 1, kind: HeaderKind::Maze, text });
         }
-        let mut ending = None;
-        for (line, event) in (1..).zip(events) {
-            if let Meaning::Event(kind) = meaning(event, self.is_ours) {
-                let record = self.record(line, kind, event)?;
-                ending = Some((event, record.g)).filter(|_| kind == Kind::Found).or(ending);
-                self.batch.records.push(record);
+        let mut path = own_path;
+        let last_end = events.iter().rposition(|event| meaning(event, self.is_ours) == Meaning::Event(Kind::Found));
+        for (index, event) in events.iter().enumerate() {
+            let Meaning::Event(kind) = meaning(event, self.is_ours) else { continue };
+            let mut record = self.record(index as u32 + 1, kind, event)?;
+            if !self.is_ours && last_end == Some(index) && let Some(id) = event.id().or(destination.and_then(TraceEvent::id)) {
+                path = self.path_to(id, event.g.0);
+                record.g = path.and_then(|path| path.g).or(record.g);
             }
+            self.batch.records.push(record);
         }
-        let path = own_path.or_else(|| ending.map(|(event, g)| Record { g, ..self.path_to(event) }));
         self.batch.records.extend(path.map(|path| Record { line: events.len().max(1) as u32, ..path }));
         Ok(())
     }
@@ -109,28 +111,36 @@ impl<'a> Converter<'a> {
     }
 
     fn record(&mut self, line: u32, kind: Kind, event: &'a TraceEvent) -> Result<Record, Cause> {
-        let unit = self.cells.as_ref().map_or(1.0, |cells| cells.unit);
-        let scaled = |cost: Option<f64>| cost.map(|cost| cost / unit).filter(|cost| cost.is_finite());
-        let record = Record { g: scaled(event.g.0), ..Record::new(line, kind) };
+        let record = Record { g: self.scaled(event.g.0), ..Record::new(line, kind) };
         if kind == Kind::Restart {
             return Ok(record);
         }
         let known = event.id().and_then(|id| self.nodes.get(id).copied()).filter(|_| kind != Kind::Found || !self.is_ours);
         let Some(node) = known.map_or_else(|| self.node_of(event), |node| Ok(Some(node)))? else {
+            if kind == Kind::Found {
+                return Ok(record);
+            }
             return Err(Cause::BadValue(format!("event {line} has neither an id nor an x and a y")));
         };
         let parent = event.parent().filter(|parent| self.nodes.contains_key(parent));
         let side = event.id().map_or(Side::Start, |id| self.sides.place(event, kind, id, parent));
-        let at = event.x.0.zip(event.y.0).map(<[f64; 2]>::from).filter(|_| matches!(node, Node::Json(_)) && kind != Kind::Found);
+        let has_own_place = matches!(node, Node::Json(_)) || self.is_ours && event.node.0.is_some();
+        let at = event.x.0.zip(event.y.0).map(<[f64; 2]>::from).filter(|_| has_own_place && kind != Kind::Found);
         let label = event.label.0.as_deref().filter(|_| self.is_ours).map(|label| self.batch.add_text(label));
         let detail = (at.is_some() || label.is_some()).then(|| self.batch.add_detail(Detail { at, label, ..Detail::default() }));
-        let h = scaled(event.h.0.or_else(|| Some(event.f.0? - event.g.0?)));
+        let h = self.scaled(event.h.0.or_else(|| Some(event.f.0? - event.g.0?)));
         Ok(Record { node: Some(node), parent: parent.map(|parent| self.nodes[parent]), h, side, detail, ..record })
     }
 
-    /// A trace's path is only its chain of parents, which on a grid may jump.
-    fn path_to(&mut self, end: &'a TraceEvent) -> Record {
-        let ids = end.id().map(|id| self.sides.path(id)).unwrap_or_default();
+    fn scaled(&self, cost: Option<f64>) -> Option<f64> {
+        let unit = self.cells.as_ref().map_or(1.0, |cells| cells.unit);
+        cost.map(|cost| cost / unit).filter(|cost| cost.is_finite())
+    }
+
+    /// A trace's path is only its chain of parents, which on a grid may jump. None if the search
+    /// never came to `end`.
+    fn path_to(&mut self, end: &'a str, stated: Option<f64>) -> Option<Record> {
+        let (ids, cost) = self.sides.path(end, stated)?;
         let mut path = Vec::new();
         for node in ids.into_iter().filter_map(|id| self.nodes.get(id).copied()) {
             match (path.last(), node) {
@@ -141,6 +151,17 @@ impl<'a> Converter<'a> {
                 _ => path.push(node),
             }
         }
-        Record { detail: Some(self.batch.add_detail(Detail { path, ..Detail::default() })), ..Record::new(0, Kind::Path) }
+        let detail = Some(self.batch.add_detail(Detail { path, ..Detail::default() }));
+        Some(Record { g: self.scaled(cost), detail, ..Record::new(0, Kind::Path) })
     }
+}
+
+/// Whether a search begins at this node, and another at some other.
+fn is_second_root(id: &str, events: &[TraceEvent]) -> bool {
+    let is_root = |event: &&TraceEvent| {
+        matches!(meaning(event, false), Meaning::Event(Kind::Push | Kind::Explore)) && event.g.0 == Some(0.0)
+    };
+    let roots = || events.iter().filter(is_root);
+    let is_orphan = |event: &TraceEvent| event.parent().is_none_or(|parent| events.iter().all(|other| other.id() != Some(parent)));
+    roots().find(|root| root.id() == Some(id)).is_some_and(is_orphan) && roots().any(|root| root.id() != Some(id))
 }

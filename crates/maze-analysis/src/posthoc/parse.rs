@@ -6,6 +6,7 @@ use std::io::Read;
 use search_core::log::Cause;
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use crate::LogError;
 
@@ -16,21 +17,22 @@ const MAX_BYTES: usize = 512 << 20;
 const MAX_EVENTS: usize = 5_000_000;
 
 #[derive(Deserialize)]
-pub(super) struct Trace {
-    pub events: Events,
+#[serde(bound = "Id: Deserialize<'de> + Default")]
+pub(super) struct Trace<Id = Text> {
+    pub events: Events<Id>,
     /// In a trace of ours, the lines of the log that Posthoc's format has no place for.
     #[serde(default)]
     pub mazelog: Text,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct TraceEvent {
+#[serde(default, bound = "Id: Deserialize<'de> + Default")]
+pub(super) struct TraceEvent<Id = Text> {
     #[serde(rename = "type")]
     pub kind: Text,
-    id: Text,
+    id: Id,
     #[serde(rename = "pId")]
-    parent: Text,
+    parent: Id,
     pub side: Text,
     pub x: Numeral,
     pub y: Numeral,
@@ -81,7 +83,31 @@ pub fn is_trace(head: &[u8]) -> bool {
     keys[1..].iter().filter_map(key).min().is_some_and(|trace| key(&"event").is_none_or(|log| trace < log))
 }
 
-pub(super) struct Events(pub Vec<TraceEvent>);
+pub(super) struct Events<Id>(pub Vec<TraceEvent<Id>>);
+
+/// An id in JSON, read from its text: as a number, one beyond 64 bits would lose digits.
+#[derive(Default)]
+struct JsonId(Text);
+
+impl<'de> Deserialize<'de> for JsonId {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<JsonId, D::Error> {
+        let json = <&RawValue>::deserialize(input)?.get();
+        if json.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
+            return Ok(JsonId(Text(Some(json.into()))));
+        }
+        serde_json::from_str(json).map(JsonId).map_err(D::Error::custom)
+    }
+}
+
+impl From<Trace<JsonId>> for Trace {
+    fn from(Trace { events, mazelog }: Trace<JsonId>) -> Trace {
+        let plain = |event: TraceEvent<JsonId>| {
+            let TraceEvent { kind, id, parent, side, x, y, g, f, h, node, label, role } = event;
+            TraceEvent { kind, id: id.0, parent: parent.0, side, x, y, g, f, h, node, label, role }
+        };
+        Trace { events: Events(events.0.into_iter().map(plain).collect()), mazelog }
+    }
+}
 
 pub(super) fn parse(input: impl Read) -> Result<Trace, LogError> {
     let mut text = String::new();
@@ -94,7 +120,7 @@ pub(super) fn parse(input: impl Read) -> Result<Trace, LogError> {
         ..LogError::new(line as u32, format!("this is not a whole Posthoc trace: {message}"))
     };
     if text.trim_start().starts_with('{') {
-        return serde_json::from_str(&text).map_err(|error| {
+        return serde_json::from_str::<Trace<JsonId>>(&text).map(Trace::from).map_err(|error| {
             fault(error.line() as u64, error.column() as u64, Cause::message_of(&error))
         });
     }
@@ -201,20 +227,20 @@ impl<'de> Visitor<'de> for Scalar {
     }
 }
 
-impl<'de> Deserialize<'de> for Events {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Events, D::Error> {
+impl<'de, Id: Deserialize<'de> + Default> Deserialize<'de> for Events<Id> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_seq(Events(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Events {
-    type Value = Events;
+impl<'de, Id: Deserialize<'de> + Default> Visitor<'de> for Events<Id> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a list of events")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(mut self, mut items: S) -> Result<Events, S::Error> {
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut items: S) -> Result<Self, S::Error> {
         while let Some(event) = items.next_element()? {
             if self.0.len() == MAX_EVENTS {
                 return Err(Error::custom(format!("it passes the limit of {MAX_EVENTS} events")));

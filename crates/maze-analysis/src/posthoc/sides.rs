@@ -17,7 +17,8 @@ struct Visit<'a> {
 
 #[derive(Default)]
 pub(super) struct Sides<'a> {
-    pub destination: Option<&'a str>,
+    /// Where the backward search begins, if there is one and the events do not name their sides.
+    pub second_root: Option<&'a str>,
     visits: [HashMap<&'a str, Visit<'a>>; 2],
     /// The side that expanded last.
     active: Side,
@@ -46,31 +47,41 @@ impl<'a> Sides<'a> {
 
     fn infer(&self, kind: Kind, id: &str, parent: Option<&str>, g: Option<f64>) -> Side {
         let visit = |id, side: Side| self.visits[side as usize].get(id);
-        let is_second_root = parent.is_none() && Some(id) == self.destination && g == Some(0.0) && visit(id, Side::Start).is_none() && !self.visits[0].is_empty();
+        let is_second_root = parent.is_none() && Some(id) == self.second_root && g == Some(0.0);
         let mut sides = [self.active, self.active.other()].into_iter();
         let side = match (kind, parent) {
             (Kind::Found, _) => None,
             _ if is_second_root => Some(Side::Goal),
-            _ if self.visits[1].is_empty() => None,
+            _ if self.second_root.is_none() => None,
+            _ if Side::BOTH.into_iter().all(|side| visit(id, side).is_none()) && parent.is_none() => None,
+            (Kind::Push, None) => Some(self.active),
             (Kind::Push, Some(parent)) => sides.find(|&side| visit(parent, side).is_some_and(|visit| visit.is_expanded)),
-            _ => sides.max_by_key(|&side| {
+            // Of equals, this takes the last: the side that expanded last.
+            _ => sides.rev().max_by_key(|&side| {
                 visit(id, side).map(|visit| (parent.is_some() && visit.parent == parent, visit.g == g, !visit.is_expanded))
             }),
         };
         side.unwrap_or(Side::Start)
     }
 
-    /// The path that ends, or whose halves join, at `end`.
-    pub fn path(&self, end: &'a str) -> Vec<&'a str> {
+    /// The path that ends, or whose halves join, at `end`, and its cost. `stated` is the `g` of
+    /// that event, which real traces leave at 0 or give for one half only.
+    pub fn path(&self, end: &'a str, stated: Option<f64>) -> Option<(Vec<&'a str>, Option<f64>)> {
         let [ahead, behind] = &self.visits;
         let total = |id: &&str| search_core::Real(ahead[id].g.unwrap_or(0.0) + behind[id].g.unwrap_or(0.0));
         let is_shared = |id: &&str| ahead.get(id).is_some_and(|visit| visit.parent.is_some() || visit.g == Some(0.0)) && behind.contains_key(id);
         let best = || behind.keys().copied().filter(is_shared).min_by_key(|id| (total(id), *id));
         let meeting = Some(end).filter(is_shared).or_else(best).unwrap_or(end);
+        ahead.get(meeting)?;
         let mut path = self.chain(meeting, Side::Start);
         path.reverse();
         path.extend(self.chain(meeting, Side::Goal).into_iter().skip(1));
-        path
+        let first_half = ahead.get(meeting).and_then(|visit| visit.g);
+        let cost = match behind.get(meeting) {
+            Some(second_half) => first_half.zip(second_half.g).map(|(a, b)| a + b),
+            None => stated.filter(|&g| g != 0.0).or(first_half),
+        };
+        Some((path, cost))
     }
 
     fn chain(&self, from: &'a str, side: Side) -> Vec<&'a str> {

@@ -60,7 +60,7 @@ pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
     for (side, kind) in Side::BOTH.into_iter().zip(["source", "destination"]) {
         log.ends().of(side).iter().try_for_each(|&node| trace.emit(about(log, kind, node)))?;
     }
-    let mut expanding = None;
+    let (mut expanding, mut has_end) = (None, false);
     for id in log.events() {
         let event = log.event(id);
         if let Some(done) = expanding.take_if(|_| event.kind != Kind::Push) {
@@ -69,7 +69,15 @@ pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
         match (event.kind, event.entry) {
             (Kind::Push, Some(entry)) if log.earlier(entry).is_some() => trace.emit(of(log, "updating", entry))?,
             (Kind::Push, Some(entry)) => trace.emit(of(log, "generating", entry))?,
-            (Kind::Found, Some(entry)) => trace.end(id, entry)?,
+            (Kind::Found, Some(entry)) => {
+                trace.end(id, entry)?;
+                has_end = true;
+            }
+            (Kind::Path, _) if !has_end => {
+                if let Some(last) = trace.chain_path()? {
+                    trace.emit(TraceEvent { kind: "end", g: log.path_cost().map(Number), ..last })?;
+                }
+            }
             (Kind::Restart, _) => {
                 let root = log.origin(Side::Start).map(|node| about(log, "source", node)).unwrap_or_default();
                 trace.emit(TraceEvent { kind: "source", role: Some("restart"), g: log.stated(id).map(Number), ..root })?;
@@ -87,31 +95,41 @@ struct Trace<'a, W> {
     separator: &'static str,
 }
 
-impl<W: Write> Trace<'_, W> {
+impl<'a, W: Write> Trace<'a, W> {
     fn emit(&mut self, event: TraceEvent) -> io::Result<()> {
         self.out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
         Ok(serde_json::to_writer(&mut self.out, &event)?)
     }
 
-    /// Posthoc's path is the chain of parents from the `end`. Where two searches join, the parents
-    /// along the path are first turned to run all one way.
+    /// Posthoc's path is the chain of parents from the `end`. Where two searches join, that is at
+    /// the goal, and its `node` is the one where they do.
     fn end(&mut self, found: EventId, entry: EntryId) -> io::Result<()> {
         let log = self.log;
         let mut end = TraceEvent { g: log.stated(found).or(log.g(entry)).map(Number), ..of(log, "end", entry) };
-        let path = log.answer().filter(|_| log.is_two_sided()).map_or(&[][..], |answer| &answer.nodes);
-        for (n, &node) in path.iter().enumerate() {
-            let parent = || n.checked_sub(1).map(|before| id_of(log, path[before]));
-            self.emit(TraceEvent { parent: parent(), role: Some("path"), ..about(log, "updating", node) })?;
-            if n + 1 == path.len() {
-                end = TraceEvent { parent: parent(), g: end.g, node: Some(log.json(log.node(entry))), ..about(log, "end", node) };
-            }
+        if log.is_two_sided() && let Some(goal) = self.chain_path()? {
+            end = TraceEvent { id: goal.id, parent: goal.parent, place: goal.place, node: Some(log.json(log.node(entry))), label: None, ..end };
         }
         self.emit(end)
+    }
+
+    /// Makes each node of the path the parent of the next, and returns the event for the last.
+    fn chain_path(&mut self) -> io::Result<Option<TraceEvent<'a>>> {
+        let log = self.log;
+        let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
+        let link = |n: usize| {
+            // A null would leave in place any parent that the start has had from a backward search.
+            let parent = n.checked_sub(1).map_or(Id::Number(0), |before| id_of(log, path[before]));
+            TraceEvent { parent: Some(parent), role: Some("path"), ..about(log, "updating", path[n]) }
+        };
+        (0..path.len()).try_for_each(|n| self.emit(link(n)))?;
+        Ok(path.len().checked_sub(1).map(link))
     }
 }
 
 fn id_of(log: &Timeline, node: NodeId) -> Id<'_> {
-    if let Some([x, y]) = log.problem().pair(node).filter(|&[x, y]| x >= 0 && y >= 0) {
+    // A number could be another node's name.
+    let pair = log.problem().pair(node).filter(|_| !log.problem().nodes().has_names());
+    if let Some([x, y]) = pair.filter(|&[x, y]| x >= 0 && y >= 0) {
         return Id::Number(((y as u64) << 15) + x as u64 + 1);
     }
     let json = log.json(node);
@@ -156,9 +174,11 @@ fn view(log: &Timeline) -> String {
         values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
     };
     let is_cells = problem.grid().is_some() || log.entries().take(1).all(|entry| problem.pair(log.node(entry)).is_some());
-    let (shape, middle) = match is_cells {
-        true => (r#""$":"rect","width":1,"height":1"#.into(), " + 0.5"),
-        false => (format!(r#""$":"circle","radius":{}"#, Number((spread(0).max(spread(1)) / 100.0).max(1e-6))), ""),
+    let (shape, middle) = if is_cells {
+        (r#""$":"rect","width":1,"height":1"#.into(), " + 0.5")
+    } else {
+        let radius = Number((spread(0).max(spread(1)) / 100.0).max(1e-6));
+        (format!(r#""$":"circle","radius":{radius}"#), "")
     };
     let shape = format!(r#"{{{shape},"fill":"${{{{ color[$.type] }}}}","x":"${{{{ $.x }}}}","y":"${{{{ $.y }}}}"}}"#);
     format!("\"views\":{{\"main\":[{shape}]}},\n\"pivot\":{{\"x\":\"${{{{ $.x{middle} }}}}\",\"y\":\"${{{{ $.y{middle} }}}}\",\"scale\":1}},")
