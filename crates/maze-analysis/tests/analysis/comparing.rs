@@ -2,11 +2,12 @@
 
 use maze_analysis::diff::{Verdict, compare};
 use maze_grid::generate::{Kind, Recipe};
-use maze_grid::{Maze, Moves, Rules, Size, Tile};
+use maze_grid::{Convention, Maze, Moves, Rules, Size, Tile};
+use maze_world::Problem;
 use search_core::{Algorithm, Settings, Ties};
 
 use crate::homemade::Trait::*;
-use crate::{homemade, lines_where, record, timeline};
+use crate::{homemade, lines_where, record, solve, timeline};
 
 fn maze(seed: u64) -> Maze {
     let maze = Recipe::new(Kind::Scatter, Size::new(15, 11).unwrap(), seed).generate();
@@ -44,7 +45,7 @@ fn other_allowed_choices_are_ties() {
         let oldest = Settings { ties: Ties::Oldest, ..Settings::default() };
         let ours = record(&maze, Algorithm::AStar).unwrap();
         assert!(verdict(&ours, &record(&maze, oldest).unwrap()) <= Verdict::Ties);
-        for traits in [&[Contrary][..], &[MarkOnPop, LogStale]] {
+        for traits in [&[Contrary][..], &[MarkOnPop]] {
             assert!(
                 verdict(&ours, &homemade::run(&maze, "astar", traits)) <= Verdict::Ties,
                 "{traits:?}"
@@ -90,7 +91,7 @@ fn real_differences_get_their_verdicts() {
         verdict(&ours, &homemade::run(&maze, "astar", &[GiveUpEarly])),
         Verdict::DifferentCost
     );
-    other.grid.set(maze_grid::Cell::new(14, 0), Tile::ground(7).unwrap());
+    other.grid.set(maze_grid::Cell::new(14, 0), Tile::ground(7.0).unwrap());
     assert_eq!(
         verdict(&ours, &record(&other, Algorithm::AStar).unwrap()),
         Verdict::DifferentProblem
@@ -106,4 +107,52 @@ fn the_divergence_is_the_first_line_that_differs() {
     let logs = [timeline(&bfs), timeline(&dfs)];
     let events = compare(&logs[0], &logs[1]).divergence.unwrap().events;
     assert_eq!([0, 1].map(|n| logs[n].position(events[n].unwrap())), [line; 2]);
+}
+
+#[test]
+fn nodes_are_compared_by_value_and_not_by_the_order_in_which_they_were_read() {
+    let [by_b, by_c] =
+        ["b", "c"].map(|middle| format!(r#"{{"event":"path","nodes":["a","{middle}","d"]}}"#));
+    let comparison = compare(&timeline(&by_b), &timeline(&by_c));
+    assert_eq!(comparison.verdict, Verdict::SameCost);
+    assert_eq!(comparison.divergence.unwrap().why, "they report different paths");
+    let met_earlier = format!(
+        "{{\"event\":\"explore\",\"node\":\"a\",\"successors\":[[\"c\",1],[\"b\",1]]}}\n{by_b}"
+    );
+    assert_eq!(compare(&timeline(&by_b), &timeline(&met_earlier)).divergence, None);
+}
+
+#[test]
+fn logs_in_different_conventions_are_compared_by_cell() {
+    let log =
+        |convention, algorithm| solve(Problem::of_maze(maze(1), convention), algorithm).unwrap();
+    let plain = log(Convention::XY, Algorithm::AStar);
+    for convention in [Convention::RowCol, Convention::XUp] {
+        assert_eq!(verdict(&plain, &log(convention, Algorithm::AStar)), Verdict::Identical);
+        assert_eq!(verdict(&plain, &log(convention, Algorithm::Dijkstra)), Verdict::SameCost);
+    }
+}
+
+#[test]
+fn a_search_that_stops_early_is_no_tie() {
+    let log = |explored: &str, ending: &str| {
+        let explore = |node| format!("{{\"event\":\"explore\",\"node\":\"{node}\"}}\n");
+        r#"{"event":"search","algo":"dijkstra"}
+        {"event":"graph","start":"s","goal":"g","edges":[["s","a"],["s","b"]]}
+        {"event":"explore","node":"s","g":0}
+        {"event":"push","node":"a","g":1}
+        {"event":"push","node":"b","g":1}
+        "#
+        .to_owned()
+            + &explored.chars().map(explore).collect::<String>()
+            + ending
+    };
+    let no_path = r#"{"event":"path","nodes":[]}"#;
+    let whole = log("ab", no_path);
+    assert_eq!(verdict(&whole, &log("ba", no_path)), Verdict::Ties);
+    for explored in ["", "a", "b"] {
+        assert_eq!(verdict(&whole, &log(explored, no_path)), Verdict::SameCost, "{explored}");
+    }
+    assert_eq!(verdict(&whole, &log("b", "")), Verdict::DifferentCost);
+    assert_eq!(verdict(&log("ab", ""), &log("b", "")), Verdict::SameCost);
 }

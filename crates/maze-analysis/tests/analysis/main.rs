@@ -1,22 +1,35 @@
 //! What logs mean: ours, and those of searches written the way other people write them.
 
-mod audit;
 mod comparing;
+mod exports;
 mod homemade;
+mod schema;
 mod seeking;
 mod traces;
+mod version_two;
 
 use maze_analysis::{Supplied, Timeline};
-use maze_grid::{Maze, Pathfinder};
+use maze_grid::{Convention, Maze};
+use maze_world::{Problem, Solver};
 use search_core::Settings;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// The log that `maze-run` would write, unless the algorithm does not suit the maze.
 fn record(maze: &Maze, settings: impl Into<Settings>) -> Option<String> {
-    let (mut pathfinder, settings) =
-        (Pathfinder::new(maze.grid.clone(), maze.rules), settings.into());
-    let mut log = pathfinder.log(Vec::new(), maze.start, maze.goals[0], settings);
-    pathfinder.find(maze.start, maze.goals[0], settings, &mut log).ok()?;
-    String::from_utf8(log.finish().unwrap()).ok()
+    solve(Problem::of_maze(maze.clone(), Convention::XY), settings)
+}
+
+fn solve(problem: Problem, settings: impl Into<Settings>) -> Option<String> {
+    let mut log = Vec::new();
+    Solver::new(problem).unwrap().record(settings.into(), u64::MAX, &mut log).ok()?;
+    String::from_utf8(log).ok()
+}
+
+/// The path's nodes as JSON, with spaces between.
+fn path_of(log: &Timeline) -> String {
+    let nodes = log.answer().unwrap().nodes.iter().map(|&node| log.json(node));
+    nodes.collect::<Vec<_>>().join(" ")
 }
 
 fn timeline(text: &str) -> Timeline {
@@ -31,13 +44,13 @@ fn varied_mazes(count: usize) -> impl Iterator<Item = Maze> {
         corners: ["avoid", "avoid", "cut", "squeeze"][n % 4].parse().unwrap(),
         step_costs: ["1,1.41421356237", "10,14", "1,3", "10,5"][n % 7 % 5 % 4].parse().unwrap(),
     };
-    let mazes = (0..).flat_map(move |seed| maze_analysis::trial::mazes(seed, rules(0)).take(55));
+    let mazes = (0..).flat_map(move |seed| maze_world::trial::mazes(seed, rules(0)).take(55));
     mazes.take(count).enumerate().map(move |(n, mut maze)| {
         for (index, cell) in maze.grid.size().cells().enumerate() {
             if n % 3 == 0 && maze.grid.is_open(cell) {
                 maze.grid.set(
                     cell,
-                    maze_grid::Tile::ground(((index * index + n) % 13 / 3).max(1) as u8).unwrap(),
+                    maze_grid::Tile::ground(((index * index + n) % 13 / 3).max(1) as f64).unwrap(),
                 );
             }
         }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use maze_analysis::{Breakpoint, Moment, NodeId, explain};
+use maze_analysis::{Breakpoint, EventId, explain};
 use maze_grid::Cell;
 use search_core::log::Kind;
 use search_core::{Algorithm, Settings, Side, Ties, Weight};
 use serde_json::Value;
 
-use crate::{record, timeline, varied_mazes};
+use crate::{ROOT, record, timeline, varied_mazes};
 
 /// The plainest possible player: each node's route and whether it waits, by side.
 #[derive(Default)]
@@ -44,37 +44,59 @@ fn seeking_to_n_equals_applying_n_events() {
         let Some(text) = record(&maze, Algorithm::ALL[n % 11]) else { continue };
         // Blank lines make positions differ from event numbers.
         let text = text.replace("\"g\":2}\n", "\"g\":2}\n\n");
-        let (log, mut replay) = (timeline(&text), Replay::default());
-        let stride = text.lines().count() / 40 + 1;
-        for (line, event) in (1..).zip(text.lines()) {
-            serde_json::from_str(event).into_iter().for_each(|event| replay.apply(&event));
-            if !(line as usize).is_multiple_of(stride) {
-                continue;
-            }
-            let moment = log.at_position(line);
-            let waiting = replay.nodes.values().filter(|node| node.1).count() as u32;
-            let counts = log.counts(moment);
+        assert_seeks_as_it_replays(&text);
+    }
+}
+
+#[test]
+fn the_saved_logs_seek_as_they_replay() {
+    let mut count = 0;
+    for file in std::fs::read_dir(format!("{ROOT}/logs")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        if timeline(&text).problem().grid().is_some() {
+            assert_seeks_as_it_replays(&text);
+            count += 1;
+        }
+    }
+    assert!(count >= 15);
+}
+
+fn assert_seeks_as_it_replays(text: &str) {
+    let (log, mut replay) = (timeline(text), Replay::default());
+    let stride = text.lines().count() / 40 + 1;
+    for (line, event) in (1..).zip(text.lines()) {
+        if let Ok(event) = serde_json::from_str(event) {
+            replay.apply(&event);
+        }
+        if !(line as usize).is_multiple_of(stride) {
+            continue;
+        }
+        let moment = log.at_position(line);
+        let waiting = replay.nodes.values().filter(|node| node.1).count() as u32;
+        let counts = log.counts(moment);
+        assert_eq!(
+            (counts.pushed, counts.expanded, counts.waiting),
+            (replay.pushed, replay.expanded, waiting)
+        );
+        assert_eq!(log.waiting(moment).count() as u32, waiting);
+        for (node, side) in log
+            .problem()
+            .grid()
+            .unwrap()
+            .size()
+            .cells()
+            .map(|cell| log.problem().node_of(cell))
+            .flat_map(|n| Side::BOTH.map(|s| (n, s)))
+        {
+            let route = |entry| {
+                log.route(entry).map(|entry| log.json(log.node(entry)).into_owned()).collect()
+            };
+            let status = log.status(node, side, moment).map(|s| (route(s.entry), s.is_waiting));
             assert_eq!(
-                (counts.pushed, counts.expanded, counts.waiting),
-                (replay.pushed, replay.expanded, waiting)
+                status.as_ref(),
+                replay.nodes.get(&(side as usize, log.json(node).into_owned())),
+                "line {line}\n{text}"
             );
-            assert_eq!(log.waiting(moment).count() as u32, waiting);
-            for (node, side) in maze
-                .grid
-                .size()
-                .cells()
-                .filter_map(NodeId::of_cell)
-                .flat_map(|n| Side::BOTH.map(|s| (n, s)))
-            {
-                let route =
-                    |entry| log.route(entry).map(|entry| log.json(log.node(entry))).collect();
-                let status = log.status(node, side, moment).map(|s| (route(s.entry), s.is_waiting));
-                assert_eq!(
-                    status.as_ref(),
-                    replay.nodes.get(&(side as usize, log.json(node))),
-                    "line {line}\n{text}"
-                );
-            }
         }
     }
 }
@@ -88,12 +110,10 @@ fn the_frontier_is_listed_in_the_order_in_which_it_pops() {
             Settings { algorithm: Algorithm::ALL[n % 11], weight, ties, heuristic: None };
         let Some(text) = record(&maze, settings) else { continue };
         let log = timeline(&text);
-        for number in
-            (0..log.end().0).filter(|&number| log.event(number).kind == Kind::Pop).take(300)
-        {
+        for number in log.events().filter(|&number| log.event(number).kind == Kind::Pop).take(300) {
             let event = log.event(number);
-            let listed = log.next_to_pop(Moment(number), event.side, 6);
-            assert_eq!(listed.first().copied(), event.entry, "event {number}\n{text}");
+            let listed = log.next_to_pop(number.before(), event.side, 6);
+            assert_eq!(listed.first().copied(), event.entry, "event {number:?}\n{text}");
             let pops = listed.iter().filter_map(|&entry| log.left_at(entry));
             assert!(pops.filter(|&left| log.event(left).kind == Kind::Pop).is_sorted());
         }
@@ -113,16 +133,17 @@ const TWO_WAYS: &str = r#"{"event":"search","algo":"A*","ties":"newest"}
 #[test]
 fn events_are_explained_and_found() {
     let log = timeline(TWO_WAYS);
-    assert_eq!(explain(&log, 3), "push (0,1): first reached, from (0,0), f 2 = g 1 + h 1");
+    let events: Vec<EventId> = log.events().collect();
+    assert_eq!(explain(&log, events[3]), "push (0,1): first reached, from (0,0), f 2 = g 1 + h 1");
     assert_eq!(
-        explain(&log, 5),
+        explain(&log, events[5]),
         "pop (1,0): f 2 = g 1 + h 1 is the least, and newer than 1 other at 2"
     );
-    assert_eq!(log.events_of(NodeId::of_cell(Cell::new(1, 0)).unwrap()), [4, 5]);
-    assert_eq!(log.extras(4).unwrap(), r#"why="\u001b[2J""#);
-    let first = |text: &str| text.parse::<Breakpoint>().unwrap().first_in(&log, 0..log.end().0);
+    assert_eq!(log.events_of(log.problem().node_of(Cell::new(1, 0))), events[4..6]);
+    assert_eq!(log.extras(events[4]).unwrap(), r#"why="\u001b[2J""#);
+    let first = |text: &str| text.parse::<Breakpoint>().unwrap().first_in(&log, log.events());
     assert_eq!(
         ["1,0", "explore", "g>0", "h<=1", "f != 2"].map(first),
-        [Some(4), Some(2), Some(3), Some(3), None]
+        [Some(4), Some(2), Some(3), Some(3), None].map(|n| n.map(|n: usize| events[n]))
     );
 }
