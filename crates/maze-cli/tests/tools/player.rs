@@ -192,10 +192,11 @@ fn a_selection_stays_with_its_log() {
     shell.write("a", pop("root") + &(1..9).map(push).collect::<String>() + &pop("n8"));
     shell.write("b", pop("one") + "{\"event\":\"found\",\"node\":\"one\"}\n");
     let mut pty = Pty::run(&shell, "maze-replay a b --at end --break found");
-    pty.see("pop n8").press("l").see("╭ n8").press(HOME).see("line 0 of 10");
+    // Each log is read on its own thread, and `n` looks only through what has been read.
+    pty.see("b  explored 1").see("pop n8").press("l").see("╭ n8").press(HOME).see("line 0 of 10");
     pty.press("n").see("● found").see("line 2 of 2");
     assert!(!pty.screen().contents().contains('╭'));
     // These keys come before the frame that shows the other log's rows.
-    pty.press("\t").press(END).see("╭ n8").press("\tl<b").see("breaking on \"one\"");
+    pty.press("\t").press(END).see("╭ n8").press("\tl<b").see("breaking on one");
     pty.press("q").ends_with(0);
 }
