@@ -99,14 +99,9 @@ pub fn outline(
     let mut stack = vec![(top, String::new(), if log.parent(top).is_some() { "┆ " } else { "" })];
     while let Some((entry, trunk, joint)) = stack.pop() {
         let is_folded = !open.contains_key(&entry) && log.children(entry, moment).next().is_some();
-        let note = if is_folded {
-            "  (more)"
-        } else if is_replaced(entry) {
-            "  (replaced)"
-        } else {
-            ""
-        };
-        let detail = scores(log, entry) + note;
+        let mark = if is_replaced(entry) { "(replaced)  " } else { "" };
+        let detail =
+            format!("{mark}{}{}", scores(log, entry), if is_folded { "  (more)" } else { "" });
         let label = log.label(log.node(entry));
         branches.push(Branch {
             entry,

@@ -107,5 +107,5 @@ fn successors_alone_show_a_frontier_and_what_a_cheaper_route_replaces() {
     ]);
     let at = |line| plain_moment(&log, log.at_position(line), 80);
     assert!(at(2).contains("▒ A  g 1") && at(2).contains("▒ G  g 5"), "{}", at(2));
-    assert!(at(3).contains("▒ G  g 2") && at(3).contains(". G  g 5  (replaced)"), "{}", at(3));
+    assert!(at(3).contains("▒ G  g 2") && at(3).contains(". G  (replaced)  g 5"), "{}", at(3));
 }

@@ -1,6 +1,6 @@
 //! Drawing the player.
 
-use maze_analysis::explain;
+use maze_analysis::{Timeline, explain};
 use maze_grid::Size;
 use maze_render::text::{
     OVERLAY_LEGEND, draw_map, draw_outline, draw_title, legend_line, outline_levels, put,
@@ -20,6 +20,20 @@ use super::{InLog, Player, View};
 use crate::keys::help_rows;
 use crate::map_view::{self, draw_cursor};
 use crate::overlay::{draw_help, hints, put_ends};
+
+/// What shows before the first event. A graph's tree does not mark its ends, so this names them.
+fn opening(log: &Timeline) -> String {
+    let ends = log.problem().ends();
+    let (Some(_), Some(start)) = (log.problem().graph(), ends.start()) else {
+        return "the search is about to begin".into();
+    };
+    let goal = match ends.goals() {
+        [] => String::new(),
+        &[goal] => format!(" to {}", log.label(goal)),
+        goals => format!(" to the nearest of {} goals", thousands(goals.len() as u64)),
+    };
+    format!("the search from {}{goal} is about to begin", log.label(start))
+}
 
 impl Player {
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
@@ -228,7 +242,7 @@ impl Player {
             None if log.problem().grid().is_none() && map_size(log).is_some() => {
                 "the log has no maze; --maze FILE shows its walls".into()
             }
-            None => "the search is about to begin".into(),
+            None => opening(log),
         };
         let warnings = [breakpoint, ending.map(|note| format!("{note}  "))].into_iter().flatten();
         warnings.map(warn).chain([Span::raw(explanation)]).collect()
