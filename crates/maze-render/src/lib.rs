@@ -15,6 +15,7 @@ mod pace;
 mod palette;
 mod scene;
 mod shading;
+mod terrain;
 pub mod text;
 mod viewport;
 
@@ -26,4 +27,5 @@ pub use palette::{Depth, Palette, Theme};
 use scene::Spot;
 pub use scene::{Crop, Fill, GroundLayer, SHADES, Scene};
 pub use shading::Shading;
+use terrain::Terrain;
 pub use viewport::{Viewport, Window, Zoom, arrange};

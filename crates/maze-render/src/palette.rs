@@ -10,7 +10,7 @@ use search_core::{UnknownName, by_name};
 
 use crate::scene::SOLID;
 use crate::text::Charset;
-use crate::{Fill, SHADES, Spot};
+use crate::{Fill, SHADES, Spot, Terrain};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -120,6 +120,7 @@ impl Theme {
     /// The colour of a spot without its routes and markers.
     pub(crate) fn ground(self, spot: Spot) -> Rgb {
         let base = self.fill(spot.under);
+        let level = spot.terrain.map_or(1, Terrain::level);
         let rough = self.pick(0x8a5a1c, 0xb8935a);
         match (spot.wall, spot.under) {
             // A search that enters a wall is a bug worth seeing.
@@ -127,13 +128,11 @@ impl Theme {
             (_, Fill::Frontier | Fill::FrontierBack) => base,
             (1.., Fill::Floor) => mix(base, self.wall(), [0, 45, 63, 80][usize::from(spot.wall)]),
             (1.., _) => mix(base, self.wall(), [0, 25, 40, 52, 55][usize::from(spot.wall)]),
-            (0, _) if spot.terrain == 0 => base,
-            (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(spot.terrain)),
-            (0, _) => mix(
-                base,
-                self.pick(0x2a1a00, 0x6b4a14),
-                20 + 15 * u32::from((spot.terrain - 1) / 3),
-            ),
+            (0, _) if level == 1 => base,
+            (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(level)),
+            (0, _) => {
+                mix(base, self.pick(0x2a1a00, 0x6b4a14), 20 + 15 * u32::from((level - 1) / 3))
+            }
         }
     }
 

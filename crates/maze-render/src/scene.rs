@@ -1,8 +1,9 @@
 //! What each spot of a part of the map looks like, before it is characters or pixels.
 
-use maze_grid::{Cell, Direction, Grid, Size, Tile};
+use maze_grid::{Cell, Direction, Grid, Size};
 use search_core::Side;
 
+use crate::Terrain;
 use crate::line::MAX_FILLED;
 
 /// How many shades explored cells come in.
@@ -75,8 +76,8 @@ pub(crate) struct Spot {
     pub under: Fill,
     /// How much of it is wall, from 0 to 4. Any wall at all makes it at least 1.
     pub wall: u8,
-    /// The cost of the ground, where that is more than 1.
-    pub terrain: u8,
+    /// The cost of the ground, where that is not 1.
+    pub terrain: Option<Terrain>,
     /// Which way a route leaves it.
     pub arrow: Option<Direction>,
 }
@@ -138,9 +139,7 @@ impl GroundLayer {
                         if walls == cells { SOLID } else { (3 * walls).div_ceil(cells) as u8 };
                     let middle =
                         Cell::new((left + open.len() / 2) as u16, (top + rows.len() / 2) as u16);
-                    let tile = grid.tile(middle);
-                    let is_rough = tile > Tile::OPEN;
-                    let terrain = if is_rough { tile.cost().ceil().min(9.0) as u8 } else { 0 };
+                    let terrain = Terrain::of(grid.tile(middle));
                     Spot { wall, terrain, ..Spot::default() }
                 };
                 open.chunks(scale)

@@ -109,3 +109,10 @@ fn successors_alone_show_a_frontier_and_what_a_cheaper_route_replaces() {
     assert!(at(2).contains("▒ A  g 1") && at(2).contains("▒ G  g 5"), "{}", at(2));
     assert!(at(3).contains("▒ G  g 2") && at(3).contains(". G  (replaced)  g 5"), "{}", at(3));
 }
+
+#[test]
+fn cheap_and_dear_ground_have_marks_of_their_own() {
+    let rows = json!([[1, 0.5, 2.5, 3, 12.25, 1]]);
+    let log = read(&[json!({"event": "maze", "rows": rows, "start": [0, 0], "goal": [5, 0]})]);
+    assert_eq!(plain_moment(&log, log.end(), 80), "S  - 3 3 +F\n");
+}

@@ -62,8 +62,9 @@ fn check(player: &mut Player, keys: &str, texts: &[&str]) {
 #[test]
 fn a_graph_plays_as_a_tree_of_its_labels() {
     let player = &mut open(&[GRAPH]);
+    check(player, "home", &["the search from Ash to Oak is about to begin"]);
     check(player, "g 6 enter", &["dijkstra · 3 nodes", "├─▒ Elm  g 1", "▸ Elm", "2 waiting"]);
-    check(player, "g 8 enter", &["Oak  g 5  (replaced)", "g falls from 5 to 2", "1 waiting"]);
+    check(player, "g 8 enter", &["Oak  (replaced)  g 5", "g falls from 5 to 2", "1 waiting"]);
 }
 
 #[test]
@@ -86,4 +87,13 @@ fn cells_are_shown_and_typed_as_the_log_writes_them() {
     let player = &mut open(&[ROW_COL]);
     check(player, "l l", &["╭ (0,1)"]);
     check(player, "esc B 0 , 1 enter n", &["● (0,1)", "line 6 of 6", "●F"]);
+}
+
+#[test]
+fn a_cost_that_is_no_digit_is_not_shown_as_one() {
+    let player = &mut open(&[
+        r#"{"event":"maze","rows":[[1,0.5,2.5,3,12.25,1]],"start":[0,0],"goal":[5,0]}"#,
+    ]);
+    check(player, "home", &["<1  <3  ×3  >9"]);
+    check(player, "h h", &["terrain 12.25"]);
 }

@@ -10,7 +10,7 @@ use embedded_graphics::text::{Baseline, Text};
 
 use crate::palette::{Rgb, contrast};
 use crate::scene::SOLID;
-use crate::{Fill, SHADES, Spot, Theme};
+use crate::{Fill, SHADES, Spot, Terrain, Theme};
 
 /// A colour's index. It is a grey only so that the drawing library will carry it.
 pub(super) type Ink = Gray8;
@@ -41,7 +41,8 @@ impl Canvas {
         for under in shades.chain([Fill::Floor, Fill::Jumped, Fill::Frontier, Fill::FrontierBack]) {
             let spot = Spot { under, ..Spot::default() };
             colours.extend((0..=SOLID).map(|wall| theme.ground(Spot { wall, ..spot })));
-            colours.extend((2..=9).map(|terrain| theme.ground(Spot { terrain, ..spot })));
+            let terrains = (2..=9).map(|cost| Some(Terrain::Exactly(cost)));
+            colours.extend(terrains.map(|terrain| theme.ground(Spot { terrain, ..spot })));
         }
         let mut inks = foldhash::HashMap::default();
         colours.retain(|&colour| {

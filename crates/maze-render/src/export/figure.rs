@@ -158,8 +158,10 @@ fn paint_map(
         let numbers = scene.numbers.get(index).copied().unwrap_or_default();
         let value = [None, numbers.g, numbers.h, numbers.f][shading as usize]
             .map(|value| format!("{value:.0}"));
-        let terrain =
-            (spot.terrain > 0 && shading == Shading::Order).then(|| spot.terrain.to_string());
+        let terrain = spot
+            .terrain
+            .filter(|_| shading == Shading::Order)
+            .map(|terrain| terrain.mark().to_string());
         if let Some(text) = value
             .or(terrain)
             .filter(|text| LETTER * text.len() + 2 <= side && spot.fill < Fill::Current)

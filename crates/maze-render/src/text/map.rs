@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::Charset;
 use crate::palette::{contrast, mix};
 use crate::scene::{Numbers, SOLID};
-use crate::{Depth, Fill, Palette, Scene, Spot, Window, Zoom};
+use crate::{Depth, Fill, Palette, Scene, Spot, Terrain, Window, Zoom};
 
 /// Paints a scene that was made for `window`.
 pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut Buffer) {
@@ -31,7 +31,7 @@ pub fn draw_map(scene: &Scene, window: &Window, palette: Palette, buffer: &mut B
             }
             Zoom::Narrow | Zoom::Square => {
                 let (symbols, style) = glyphs(spot, palette);
-                let only = if spot.fill.is_overlay() || spot.terrain == 0 {
+                let only = if spot.fill.is_overlay() || spot.terrain.is_none() {
                     symbols[0]
                 } else {
                     symbols[1]
@@ -89,7 +89,7 @@ fn symbol(spot: Spot) -> char {
 /// A square cell's two characters.
 fn glyphs(spot: Spot, palette: Palette) -> ([char; 2], Style) {
     let (theme, first) = (palette.theme, symbol(spot));
-    let digit = char::from_digit(spot.terrain.into(), 10).filter(|_| spot.terrain > 0);
+    let digit = spot.terrain.map(Terrain::mark);
     let colours = |fg, bg| Style::new().fg(palette.colour(fg)).bg(palette.colour(bg));
     let ground = theme.ground(spot);
     match spot.fill {
@@ -115,7 +115,7 @@ fn halves(top: Spot, bottom: Option<Spot>, palette: Palette) -> (char, Style) {
     let greater = bottom.filter(|bottom| bottom.fill > top.fill).unwrap_or(top);
     let by_glyph = palette.depth == Depth::Mono || palette.charset == Charset::Ascii;
     if greater.fill >= Fill::Goal || by_glyph && greater.fill > Fill::Floor {
-        let (symbols, style) = glyphs(Spot { terrain: 0, ..greater }, palette);
+        let (symbols, style) = glyphs(Spot { terrain: None, ..greater }, palette);
         return (symbols[0], style);
     }
     if by_glyph {
@@ -160,7 +160,7 @@ fn tile(
     };
     let state =
         if palette.depth == Depth::Mono { symbol(Spot { fill: spot.under, ..spot }) } else { ' ' };
-    let terrain = if spot.terrain > 0 { format!("×{}", spot.terrain) } else { String::new() };
+    let terrain = spot.terrain.map_or(String::new(), Terrain::label);
     let number = |name: &str, value: Option<f64>, room: usize| {
         let spellings = value.map(|value| {
             [

@@ -10,7 +10,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use search_core::Side;
-use search_core::log::Kind;
+use search_core::log::{Kind, Number};
 
 use super::Player;
 use super::layout::Regions;
@@ -28,7 +28,7 @@ fn facts(log: &Timeline, node: NodeId, moment: Moment) -> Vec<String> {
         .map(|(grid, cell)| grid.tile(cell).cost());
     let ground = match tile {
         Some(f64::INFINITY) => "wall, ".into(),
-        Some(cost) if cost != 1.0 => format!("terrain {cost}, "),
+        Some(cost) if cost != 1.0 => format!("terrain {}, ", Number(cost)),
         _ => String::new(),
     };
     let seen = Side::BOTH.into_iter().find_map(|side| log.status(node, side, moment));

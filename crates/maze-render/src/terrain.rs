@@ -1,0 +1,53 @@
+//! The cost of a spot's ground, as nearly as a character or two can give it.
+
+use maze_grid::Tile;
+
+/// Ground whose cost is not 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    /// A whole number from 2 to 9.
+    Exactly(u8),
+    /// Between this number, from 1 to 9, and the one before it.
+    Below(u8),
+    AboveNine,
+}
+
+impl Terrain {
+    /// None for a wall or for plain ground.
+    pub fn of(tile: Tile) -> Option<Terrain> {
+        if !tile.is_open() || tile == Tile::OPEN {
+            return None;
+        }
+        Some(match tile.cost() {
+            cost if cost > 9.0 => Terrain::AboveNine,
+            cost if cost.fract() == 0.0 => Terrain::Exactly(cost as u8),
+            cost => Terrain::Below(cost.ceil() as u8),
+        })
+    }
+
+    /// The cost, rounded up, and at most 9.
+    pub fn level(self) -> u8 {
+        match self {
+            Terrain::Exactly(level) | Terrain::Below(level) => level,
+            Terrain::AboveNine => 9,
+        }
+    }
+
+    /// In one character.
+    pub fn mark(self) -> char {
+        match self {
+            Terrain::Below(1) => '-',
+            Terrain::AboveNine => '+',
+            _ => char::from(b'0' + self.level()),
+        }
+    }
+
+    /// In two.
+    pub fn label(self) -> String {
+        match self {
+            Terrain::Exactly(level) => format!("×{level}"),
+            Terrain::Below(level) => format!("<{level}"),
+            Terrain::AboveNine => ">9".into(),
+        }
+    }
+}
