@@ -85,7 +85,7 @@ impl<'a> Converter<'a> {
             let mut record = self.record(index as u32 + 1, kind, event)?;
             if !self.is_ours && last_end == Some(index) && let Some(id) = event.id().or(destination.and_then(TraceEvent::id)) {
                 path = self.path_to(id, event.g.0);
-                record.g = path.and_then(|path| path.g).or(record.g);
+                record.g = path.map_or(record.g, |path| path.g);
             }
             self.batch.records.push(record);
         }

@@ -27,28 +27,14 @@ pub(super) fn pair_of(event: &TraceEvent) -> Option<Pair> {
 impl<'a> Cells<'a> {
     /// None if the nodes are not cells. With a maze, one node to a cell is proof enough.
     pub fn of(events: &'a [TraceEvent], has_maze: bool) -> Option<Cells<'a>> {
-        let (mut of, mut owners) = (HashMap::default(), HashMap::default());
-        for event in events.iter().filter(|event| event.x.0.is_some()) {
-            let pair = pair_of(event)?;
-            if let Some(id) = event.id() && (*of.entry(id).or_insert(pair) != pair || *owners.entry(pair).or_insert(id) != id) {
-                return None;
-            }
-        }
-        if events.iter().filter_map(TraceEvent::id).any(|id| !of.contains_key(id)) || events.iter().all(|event| event.x.0.is_none()) {
-            return None;
-        }
-        let mut cells = Cells { of, unit: 1.0 };
+        let mut cells = Cells { of: one_to_a_cell(events)?, unit: 1.0 };
         let steps = cells.steps(events);
-        let least = steps.iter().filter_map(|step| step.unit).fold(f64::INFINITY, f64::min);
-        let is_near = |unit: f64, wanted: f64| (unit / wanted - 1.0).abs() < 0.02;
-        let power = 10f64.powi(least.log10().round().clamp(-300.0, 300.0) as i32);
-        // Steps of 10 and 14 are a convention of their own.
-        if is_near(least, power) && (has_maze && power != 10.0 || is_near(least, WARTHOG_UNIT)) {
-            cells.unit = power;
-        }
-        let mut jumps = steps.iter().filter(|step| step.is_jump);
-        let is_scaled_as_grid = cells.unit != 1.0 || steps.iter().any(|step| !step.is_jump) || steps.is_empty();
-        (has_maze || is_scaled_as_grid && jumps.all(|jump| jump.unit.is_some_and(|unit| is_near(unit, cells.unit)))).then_some(cells)
+        cells.unit = unit_of(&steps, has_maze);
+        let has_plain_steps = steps.is_empty() || steps.iter().any(|step| !step.is_jump);
+        let costs_its_length = |jump: &Step| jump.unit.is_some_and(|unit| is_near(unit, cells.unit));
+        let are_jumps_straight = steps.iter().filter(|step| step.is_jump).all(costs_its_length);
+        let is_like_a_grid = (has_plain_steps || cells.unit == WARTHOG_UNIT) && are_jumps_straight;
+        (has_maze || is_like_a_grid).then_some(cells)
     }
 
     pub fn get(&self, id: &str) -> Option<Pair> {
@@ -69,6 +55,36 @@ impl<'a> Cells<'a> {
         };
         events.iter().filter_map(step).take(200).collect()
     }
+}
+
+/// Each node's cell, if every node has one to itself.
+fn one_to_a_cell(events: &[TraceEvent]) -> Option<HashMap<&str, Pair>> {
+    let (mut cells, mut owners) = (HashMap::default(), HashMap::default());
+    let mut placed = events.iter().filter(|event| event.x.0.is_some()).peekable();
+    placed.peek()?;
+    for event in placed {
+        let pair = pair_of(event)?;
+        let Some(id) = event.id() else { continue };
+        if *cells.entry(id).or_insert(pair) != pair || *owners.entry(pair).or_insert(id) != id {
+            return None;
+        }
+    }
+    events.iter().filter_map(TraceEvent::id).all(|id| cells.contains_key(id)).then_some(cells)
+}
+
+/// The power of ten to scale costs by. Only Warthog's is believed without a maze.
+fn unit_of(steps: &[Step], has_maze: bool) -> f64 {
+    let least = steps.iter().filter_map(|step| step.unit).fold(f64::INFINITY, f64::min);
+    if is_near(least, WARTHOG_UNIT) {
+        return WARTHOG_UNIT;
+    }
+    let power = 10f64.powi(least.log10().round().clamp(-300.0, 300.0) as i32);
+    // Steps of 10 and 14 are a convention of their own.
+    if has_maze && power != 10.0 && is_near(least, power) { power } else { 1.0 }
+}
+
+fn is_near(unit: f64, wanted: f64) -> bool {
+    (unit / wanted - 1.0).abs() < 0.02
 }
 
 struct Step {

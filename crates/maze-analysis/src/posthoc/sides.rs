@@ -79,7 +79,7 @@ impl<'a> Sides<'a> {
         let first_half = ahead.get(meeting).and_then(|visit| visit.g);
         let cost = match behind.get(meeting) {
             Some(second_half) => first_half.zip(second_half.g).map(|(a, b)| a + b),
-            None => stated.filter(|&g| g != 0.0).or(first_half),
+            None => [stated, first_half].into_iter().flatten().find(|&g| g != 0.0),
         };
         Some((path, cost))
     }

@@ -125,6 +125,25 @@ fn an_end_that_says_little_takes_the_rest_from_the_search() {
 }
 
 #[test]
+fn an_end_at_0_that_nothing_else_prices_has_no_cost() {
+    let log = trace_of(&[("expanding", "s", None, 0.0, 0), ("end", "g", Some("s"), 0.0, 70)]);
+    assert_eq!((&*path_of(&log), log.path_cost()), (r#""s" "g""#, None));
+}
+
+#[test]
+fn a_maze_settles_that_nodes_are_cells() {
+    let text = br#"{"events":[{"type":"expanding","id":1,"x":0,"y":0,"g":0},
+        {"type":"end","id":2,"pId":1,"x":2,"y":0,"g":200}]}"#;
+    let read = |has_maze| {
+        let mut log = Timeline::new(Supplied::default());
+        log.absorb(&posthoc::read(&text[..], 9, has_maze).unwrap()[0]).unwrap();
+        (path_of(&log), log.path_cost())
+    };
+    assert_eq!(read(false), (r#""1" "2""#.into(), Some(200.0)));
+    assert_eq!(read(true), ("[0,0] [1,0] [2,0]".into(), Some(2.0)));
+}
+
+#[test]
 #[ignore = "needs MAZE_CORPUS"]
 fn posthocs_own_traces_have_their_published_cost() {
     let corpus = std::env::var("MAZE_CORPUS").expect("MAZE_CORPUS is not set");
