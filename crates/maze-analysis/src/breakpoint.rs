@@ -37,14 +37,20 @@ impl Breakpoint {
     }
 
     /// The first of `events` that it stops at.
-    pub fn first_in(&self, log: &Timeline, mut events: impl Iterator<Item = EventId>) -> Option<EventId> {
+    pub fn first_in(
+        &self,
+        log: &Timeline,
+        mut events: impl Iterator<Item = EventId>,
+    ) -> Option<EventId> {
         let entry = |event| log.event(event).entry;
         match *self {
             Breakpoint::Node(_) => {
                 let node = self.node(log.problem().nodes())?;
                 events.find(|&event| entry(event).is_some_and(|entry| log.node(entry) == node))
             }
-            Breakpoint::Kind(kind) => log.shows(kind).then(|| events.find(|&event| log.event(event).kind == kind))?,
+            Breakpoint::Kind(kind) => {
+                log.shows(kind).then(|| events.find(|&event| log.event(event).kind == kind))?
+            }
             Breakpoint::Compare(field, comparison, number) => {
                 let value = |entry| match field {
                     'g' => log.g(entry),
@@ -52,8 +58,12 @@ impl Breakpoint {
                     _ => log.f(entry),
                 };
                 let slack = log.rounding(number);
-                let wanted = ['<', '=', '>'].map(|sign| comparison.contains(sign) != (comparison == "!="));
-                let holds = |value: f64| wanted[usize::from(value >= number - slack) + usize::from(value > number + slack)];
+                let wanted =
+                    ['<', '=', '>'].map(|sign| comparison.contains(sign) != (comparison == "!="));
+                let holds = |value: f64| {
+                    wanted
+                        [usize::from(value >= number - slack) + usize::from(value > number + slack)]
+                };
                 events.find(|&event| entry(event).and_then(value).is_some_and(holds))
             }
         }
@@ -66,17 +76,26 @@ impl FromStr for Breakpoint {
     fn from_str(text: &str) -> Result<Breakpoint, Self::Err> {
         const USAGE: &str = "expected a cell (7,3), a node's name, an event (push, pop, explore, found, restart, path) or a comparison ('f>40')";
         let text = text.trim();
-        if let Some((field, rest)) = text.split_at_checked(1).filter(|(field, _)| "fgh".contains(field))
-            && let Some(sign) = COMPARISONS.into_iter().find(|sign| rest.trim_start().starts_with(sign))
+        if let Some((field, rest)) =
+            text.split_at_checked(1).filter(|(field, _)| "fgh".contains(field))
+            && let Some(sign) =
+                COMPARISONS.into_iter().find(|sign| rest.trim_start().starts_with(sign))
         {
-            let number = rest.trim_start()[sign.len()..].trim().parse().ok().filter(|n: &f64| n.is_finite());
-            return Ok(Breakpoint::Compare(char::from(field.as_bytes()[0]), sign, number.ok_or(USAGE)?));
+            let number =
+                rest.trim_start()[sign.len()..].trim().parse().ok().filter(|n: &f64| n.is_finite());
+            return Ok(Breakpoint::Compare(
+                char::from(field.as_bytes()[0]),
+                sign,
+                number.ok_or(USAGE)?,
+            ));
         }
         let pair = format!("[{}]", text.trim_matches(['(', ')', '[', ']']).replace(' ', ""));
         match by_name(text, &Kind::ALL, Kind::name) {
             Ok(kind) => Ok(Breakpoint::Kind(kind)),
             Err(_) if text.is_empty() || text.contains(['<', '>']) => Err(USAGE),
-            Err(_) => Ok(Breakpoint::Node(if as_pair(&pair).is_some() { pair } else { text.into() })),
+            Err(_) => {
+                Ok(Breakpoint::Node(if as_pair(&pair).is_some() { pair } else { text.into() }))
+            }
         }
     }
 }

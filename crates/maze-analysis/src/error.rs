@@ -30,10 +30,13 @@ impl LogError {
     /// A fault in making a log's problem, from the header on `line` if there is one.
     pub fn in_problem(line: Option<u32>, error: ProblemError) -> LogError {
         let (within, conflict) = match &error {
-            ProblemError::Contradiction { setting, .. } | ProblemError::NotForGraphs { setting } => ("", Some(*setting)),
+            ProblemError::Contradiction { setting, .. }
+            | ProblemError::NotForGraphs { setting } => ("", Some(*setting)),
             ProblemError::OtherWorld(_) => ("", Some("maze")),
             _ if line.is_none() => ("", None),
-            ProblemError::Maze(error) if error.place.is_some() => ("in \"rows\", counting each as a line: ", None),
+            ProblemError::Maze(error) if error.place.is_some() => {
+                ("in \"rows\", counting each as a line: ", None)
+            }
             ProblemError::Maze(_) => ("in the maze line: ", None),
             ProblemError::Graph(_) => ("in the graph line: ", None),
             _ => ("", None),

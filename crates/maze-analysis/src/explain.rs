@@ -3,8 +3,8 @@
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Side, Ties};
 
-use maze_world::text::{plural, short, thousands};
 use crate::{EntryId, Event, EventId, Moment, Timeline};
+use maze_world::text::{plural, short, thousands};
 
 /// A sentence about an event, safe to print.
 pub fn explain(log: &Timeline, event: EventId) -> String {

@@ -29,4 +29,6 @@ pub use error::{Conflict, LogError};
 pub use explain::explain;
 pub use precision::Precision;
 pub use summary::Summary;
-pub use timeline::{Answer, Counts, EntryId, Event, EventId, Listed, Moment, Status, Supplied, Timeline};
+pub use timeline::{
+    Answer, Counts, EntryId, Event, EventId, Listed, Moment, Status, Supplied, Timeline,
+};

@@ -36,4 +36,7 @@ pub use node_table::NodeTable;
 pub use observed::{Edge, ObservedWorld};
 pub use problem::{Given, Problem, ProblemError, ProblemFile};
 pub use solver::{Budget, Found, SolveError, Solver, grid_overestimate};
-pub use world::{Ends, Knowledge, LeastCosts, Link, Measure, Misreading, Obstacle, Point, Remedy, Route, Step, World};
+pub use world::{
+    Ends, Knowledge, LeastCosts, Link, Measure, Misreading, Obstacle, Point, Remedy, Route, Step,
+    World,
+};

@@ -31,7 +31,8 @@ impl NodeId {
     /// A cell of a grid, or one step off its top or left edge.
     #[inline]
     pub(crate) fn of_cell(cell: Cell) -> NodeId {
-        let [x, y] = [cell.x, cell.y].map(|n| u32::from(n.wrapping_add(MARGIN as u16)) % (1 << SIDE_BITS));
+        let [x, y] =
+            [cell.x, cell.y].map(|n| u32::from(n.wrapping_add(MARGIN as u16)) % (1 << SIDE_BITS));
         NodeId(y << SIDE_BITS | x)
     }
 

@@ -60,7 +60,9 @@ impl NodeMap {
     pub fn set(&mut self, node: NodeId, number: Option<u32>) {
         let slot = match node.unpack() {
             Packing::Pair(x, y) => match self.tiles.get(locate(x, y).0) {
-                None | Some(&(0 | SPARSE)) => return self.set_outside_tiles(node, locate(x, y).0, number),
+                None | Some(&(0 | SPARSE)) => {
+                    return self.set_outside_tiles(node, locate(x, y).0, number);
+                }
                 Some(&end) => &mut self.cells[end as usize - locate(x, y).1],
             },
             Packing::Named(index) => {

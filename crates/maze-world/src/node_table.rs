@@ -73,7 +73,9 @@ impl NodeTable {
 
     /// The node of any [`canonical`](search_core::log::canonical) JSON.
     pub fn intern(&mut self, json: &str) -> NodeId {
-        as_pair(json).and_then(|(x, y)| self.packed([x, y])).unwrap_or_else(|| self.intern_name(json))
+        as_pair(json)
+            .and_then(|(x, y)| self.packed([x, y]))
+            .unwrap_or_else(|| self.intern_name(json))
     }
 
     /// The same, if the problem or its log has that node.
@@ -86,14 +88,22 @@ impl NodeTable {
     /// The node here with the value that `node` has in another problem.
     #[inline]
     pub fn translate(&self, node: NodeId, theirs: &NodeTable) -> Option<NodeId> {
-        if self.graph.is_none() && node.pair().is_some() { Some(node) } else { self.find(&theirs.json(node)) }
+        if self.graph.is_none() && node.pair().is_some() {
+            Some(node)
+        } else {
+            self.find(&theirs.json(node))
+        }
     }
 
     /// A node as its log writes it.
     pub fn json(&self, node: NodeId) -> Cow<'_, str> {
         match (node.unpack(), &self.graph) {
-            (Packing::Named(number), Some(graph)) if number < graph.len() => graph.json(Vertex::new(number as u32)).into(),
-            (Packing::Named(number), _) => self.others.get((number - self.graph_len()) as u32).into(),
+            (Packing::Named(number), Some(graph)) if number < graph.len() => {
+                graph.json(Vertex::new(number as u32)).into()
+            }
+            (Packing::Named(number), _) => {
+                self.others.get((number - self.graph_len()) as u32).into()
+            }
             (Packing::Pair(..), _) => {
                 let [a, b] = self.turn(node.pair().unwrap_or_default());
                 format!("[{a},{b}]").into()
@@ -117,7 +127,8 @@ impl NodeTable {
     }
 
     fn intern_name(&mut self, json: &str) -> NodeId {
-        self.in_graph(json).unwrap_or_else(|| NodeId::named(self.graph_len() + self.others.intern(json) as usize))
+        self.in_graph(json)
+            .unwrap_or_else(|| NodeId::named(self.graph_len() + self.others.intern(json) as usize))
     }
 
     fn in_graph(&self, json: &str) -> Option<NodeId> {

@@ -92,7 +92,10 @@ impl Solver {
         let start = ends.start().ok_or(SolveError::Incomplete)?;
         Ok(Solver(match problem.world {
             AnyWorld::Grid(world) if !world.is_any_angle => Engine::Grid {
-                pathfinder: Box::new(Pathfinder::new(Arc::unwrap_or_clone(world.grid), world.rules)),
+                pathfinder: Box::new(Pathfinder::new(
+                    Arc::unwrap_or_clone(world.grid),
+                    world.rules,
+                )),
                 convention: world.convention,
                 start: start.cell().ok_or(SolveError::Incomplete)?,
                 goals: cells_of(ends.goals()),
@@ -125,18 +128,25 @@ impl Solver {
                 let heuristic: Heuristic = router.heuristic(settings.heuristic, goals)?;
                 router.overestimate(heuristic, goals).map(|(vertex, h, truth)| {
                     let (node, h, truth) = (router.graph().name(vertex), Number(h), Number(truth));
-                    format!("the table is inadmissible: {node} has h {h}, and its true cost is {truth}")
+                    format!(
+                        "the table is inadmissible: {node} has h {h}, and its true cost is {truth}"
+                    )
                 })
             }
         })
     }
 
     /// Finds a path, or none if there is none or the budget runs out.
-    pub fn find(&mut self, settings: Settings, budget: &mut Budget) -> Result<Option<Found>, SolveError> {
+    pub fn find(
+        &mut self,
+        settings: Settings,
+        budget: &mut Budget,
+    ) -> Result<Option<Found>, SolveError> {
         Ok(match &mut self.0 {
-            Engine::Grid { pathfinder, start, goals, .. } => {
-                measure(pathfinder.find(*start, &goals[..], settings, budget)?, pathfinder.cost_unit())
-            }
+            Engine::Grid { pathfinder, start, goals, .. } => measure(
+                pathfinder.find(*start, &goals[..], settings, budget)?,
+                pathfinder.cost_unit(),
+            ),
             Engine::Graph { router, start, goals } => {
                 measure(router.find(*start, goals, settings, budget)?, router.cost_unit())
             }
@@ -144,14 +154,24 @@ impl Solver {
     }
 
     /// The same, writing the log as the search runs. It fails rather than pass `max_events`.
-    pub fn record(&mut self, settings: Settings, max_events: u64, out: impl Write) -> Result<(Option<Found>, Counts), SolveError> {
+    pub fn record(
+        &mut self,
+        settings: Settings,
+        max_events: u64,
+        out: impl Write,
+    ) -> Result<(Option<Found>, Counts), SolveError> {
         self.prepare(settings)?;
         let mut counts = Counts::default();
         let (found, log) = match &mut self.0 {
             Engine::Grid { pathfinder, convention, start, goals } => {
                 let (rules, height) = (pathfinder.rules(), pathfinder.grid().size().height());
                 let line = MazeLine::new(pathfinder.grid(), *start, &goals[..], rules, *convention);
-                let mut log = Writer::for_version(line.version(), out, settings, Some(rules.heuristic(settings.heuristic).name()));
+                let mut log = Writer::for_version(
+                    line.version(),
+                    out,
+                    settings,
+                    Some(rules.heuristic(settings.heuristic).name()),
+                );
                 log.line(&line);
                 let mut log = log.cost_unit(pathfinder.cost_unit()).max_events(max_events);
                 let path = if *convention == Convention::XY {

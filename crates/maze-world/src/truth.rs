@@ -18,7 +18,9 @@ fn search<W: World + ?Sized>(
     observer: &mut impl Observer<Option<NodeId>, Real>,
 ) -> Option<Route> {
     let successors = |state: &Option<NodeId>| -> Vec<(Option<NodeId>, Real)> {
-        let Some(node) = *state else { return sources.iter().map(|&source| (Some(source), Real(0.0))).collect() };
+        let Some(node) = *state else {
+            return sources.iter().map(|&source| (Some(source), Real(0.0))).collect();
+        };
         let mut steps = Vec::new();
         world.neighbours(node, side, &mut steps);
         let length = |cost: f64| if measure == Measure::Steps { 1.0 } else { cost };
@@ -31,8 +33,18 @@ fn search<W: World + ?Sized>(
     Some(Route { nodes: path.states.into_iter().flatten().collect(), length: path.cost.0 })
 }
 
-pub(crate) fn best_route<W: World + ?Sized>(world: &W, ends: &Ends, measure: Measure) -> Option<Route> {
-    search(world, (ends.of(Side::Start), Side::Start), |node| ends.is(node, Side::Goal), measure, &mut ())
+pub(crate) fn best_route<W: World + ?Sized>(
+    world: &W,
+    ends: &Ends,
+    measure: Measure,
+) -> Option<Route> {
+    search(
+        world,
+        (ends.of(Side::Start), Side::Start),
+        |node| ends.is(node, Side::Goal),
+        measure,
+        &mut (),
+    )
 }
 
 /// The best known route from the start to a node beyond which the world is not known.

@@ -79,7 +79,9 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         (_, None, None) => "finds no path".to_string(),
     };
     let (search, other) = (a.search(), b.search());
-    let same_algorithm = search.algorithm().is_some() && search.algorithm() == other.algorithm() && search.weight() == other.weight();
+    let same_algorithm = search.algorithm().is_some()
+        && search.algorithm() == other.algorithm()
+        && search.weight() == other.weight();
     let both = format!("the first {}, and the second {}", outcome(a), outcome(b));
     let (verdict, sentence) = match (pair.other_problem(), &divergence) {
         (Some(what), _) => {
@@ -105,7 +107,8 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         }
     };
     let lacks = |has: fn(&Timeline) -> bool| has(a) != has(b);
-    let skipped = [(lacks(|log| log.has(Kind::Push)), "pushes"), (lacks(has_expansions), "expansions")];
+    let skipped =
+        [(lacks(|log| log.has(Kind::Push)), "pushes"), (lacks(has_expansions), "expansions")];
     let skipped = skipped.into_iter().filter_map(|(lacks, what)| lacks.then_some(what)).collect();
     Comparison { verdict, sentence, divergence, skipped }
 }
@@ -114,7 +117,8 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
 fn stops_early(log: &Timeline) -> bool {
     // A search from both ends is over as soon as either frontier is empty.
     let waits = |side| log.waiting(log.end()).any(|entry| log.side(entry) == side);
-    let has_more = has_expansions(log) && waits(Side::Start) && (!log.is_two_sided() || waits(Side::Goal));
+    let has_more =
+        has_expansions(log) && waits(Side::Start) && (!log.is_two_sided() || waits(Side::Goal));
     log.answer().is_none_or(|answer| answer.nodes.is_empty() && has_more)
 }
 

@@ -4,8 +4,8 @@ use search_core::Side;
 use search_core::log::Kind;
 
 use super::Divergence;
-use maze_world::NodeId;
 use crate::{EntryId, EventId, Timeline};
+use maze_world::NodeId;
 
 pub(super) fn has_expansions(log: &Timeline) -> bool {
     log.has(Kind::Pop) || log.has(Kind::Explore)
@@ -39,8 +39,7 @@ impl<'a> Pair<'a> {
     /// The events of a log that say something of the search, and that the other would show too.
     fn choices(&self, which: usize) -> impl Iterator<Item = EventId> {
         let log = self.logs[which];
-        let (ends, revisits) =
-            (log.ends(), log.search().is_iterative());
+        let (ends, revisits) = (log.ends(), log.search().is_iterative());
         let mut is_stale = false;
         log.events().filter(move |&number| {
             let event = log.event(number);
@@ -84,7 +83,8 @@ impl<'a> Pair<'a> {
     pub fn same_number(&self, x: f64, y: f64, scale: f64) -> bool {
         let [mine, theirs] = self.logs.map(|log| log.precision().error(scale));
         // Whole numbers are exact, and any other may have been held in 32 bits.
-        let held = if x.fract() == 0.0 && y.fract() == 0.0 { 0.0 } else { 1e-6 * x.abs().max(y.abs()) };
+        let held =
+            if x.fract() == 0.0 && y.fract() == 0.0 { 0.0 } else { 1e-6 * x.abs().max(y.abs()) };
         (x - y).abs() <= held.max(mine + theirs)
     }
 
@@ -96,7 +96,8 @@ impl<'a> Pair<'a> {
     /// Whether both logs have a path, and it is the same one.
     pub fn same_path(&self) -> bool {
         self.logs[0].answer().zip(self.logs[1].answer()).is_some_and(|(mine, theirs)| {
-            mine.nodes.len() == theirs.nodes.len() && mine.nodes.iter().zip(&theirs.nodes).all(|(&x, &y)| self.same_node(x, y))
+            mine.nodes.len() == theirs.nodes.len()
+                && mine.nodes.iter().zip(&theirs.nodes).all(|(&x, &y)| self.same_node(x, y))
         })
     }
 
@@ -137,9 +138,12 @@ impl<'a> Pair<'a> {
                 a.stated(x).zip(b.stated(y)).is_none_or(|(x, y)| self.same_number(x, y, x))
             }
             _ => {
-let costs = a.answer().zip(b.answer()).and_then(|(mine, theirs)| mine.cost.zip(theirs.cost));
-self.same_path() && costs.is_none_or(|(x, y)| self.same_number(x, y, x))
-}
+                let costs = a
+                    .answer()
+                    .zip(b.answer())
+                    .and_then(|(mine, theirs)| mine.cost.zip(theirs.cost));
+                self.same_path() && costs.is_none_or(|(x, y)| self.same_number(x, y, x))
+            }
         }
     }
 }

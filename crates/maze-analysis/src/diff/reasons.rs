@@ -4,9 +4,9 @@ use search_core::log::Kind;
 use search_core::{Order, Side};
 
 use super::pair::Pair;
+use crate::{EntryId, EventId, Timeline};
 use maze_world::Link;
 use maze_world::text::short;
-use crate::{EntryId, EventId, Timeline};
 
 /// The words, and whether either choice was allowed.
 type Reason = (String, bool);
@@ -47,7 +47,10 @@ impl Pair<'_> {
             _ if is(Kind::Push) != [false; 2] => self.push_reason([x, y]),
             _ if is_over(mine.kind) || is_over(theirs.kind) => {
                 let (finished, event) = if is_over(mine.kind) { (a, x) } else { (b, y) };
-("one has finished, and the other goes on".into(), self.may_stop_early() && has_seen_goal(finished, event))
+                (
+                    "one has finished, and the other goes on".into(),
+                    self.may_stop_early() && has_seen_goal(finished, event),
+                )
             }
             (Some(p), Some(q))
                 if is(Kind::Pop)[0] == is(Kind::Pop)[1]
@@ -109,7 +112,8 @@ impl Pair<'_> {
     /// How log `n`'s own choice stood against the other's, if it shows.
     fn view_of_rival(&self, n: usize, entries: [EntryId; 2], event: EventId) -> Option<Reason> {
         let (log, other, mine) = (self.logs[n], self.logs[1 - n], entries[n]);
-        let node = log.problem().nodes().translate(other.node(entries[1 - n]), other.problem().nodes())?;
+        let node =
+            log.problem().nodes().translate(other.node(entries[1 - n]), other.problem().nodes())?;
         let rival = log
             .status(node, log.side(mine), event.before())
             .filter(|status| status.is_waiting)?
@@ -149,11 +153,17 @@ impl Pair<'_> {
         let states_goals = |log: &Timeline| !log.problem().ends().goals().is_empty();
         for (side, role) in Side::BOTH.into_iter().zip(["starts", "goals"]) {
             let (mine, theirs) = (mine.of(side), theirs.of(side));
-            let translated: foldhash::HashSet<_> = theirs.iter().map(|&y| a.problem().nodes().translate(y, b.problem().nodes())).collect();
+            let translated: foldhash::HashSet<_> = theirs
+                .iter()
+                .map(|&y| a.problem().nodes().translate(y, b.problem().nodes()))
+                .collect();
             let shared = mine.iter().filter(|&&x| translated.contains(&Some(x))).count();
-            let needed = if states_goals(a) && states_goals(b) { mine.len().max(theirs.len()) } else { 1 };
+            let needed =
+                if states_goals(a) && states_goals(b) { mine.len().max(theirs.len()) } else { 1 };
             if !mine.is_empty() && !theirs.is_empty() && shared < needed {
-                let names = |log: &Timeline, nodes: &[_]| nodes.iter().take(4).map(|&node| log.label(node)).collect::<Vec<_>>().join(" ");
+                let names = |log: &Timeline, nodes: &[_]| {
+                    nodes.iter().take(4).map(|&node| log.label(node)).collect::<Vec<_>>().join(" ")
+                };
                 differences.push(format!("{role} {} and {}", names(a, mine), names(b, theirs)));
             }
         }
@@ -164,13 +174,17 @@ impl Pair<'_> {
 /// The run of pushes from an event, without any that is no cheaper than its node's earlier one,
 /// and whether the search finds the goal straight after it.
 fn news(log: &Timeline, from: EventId) -> (Vec<EntryId>, bool) {
-    let end = from.before().events_until(log.end()).find(|&event| log.event(event).kind != Kind::Push);
+    let end =
+        from.before().events_until(log.end()).find(|&event| log.event(event).kind != Kind::Push);
     let is_news = |&entry: &EntryId| {
         let gains =
             |old| log.g(old).zip(log.g(entry)).is_some_and(|(old, g)| g < old - log.rounding(g));
         log.earlier(entry).is_none_or(|old| log.priority(entry).is_some() && gains(old))
     };
-    let pushes = from.before().events_until(end.map_or(log.end(), EventId::before)).filter_map(|event| log.event(event).entry);
+    let pushes = from
+        .before()
+        .events_until(end.map_or(log.end(), EventId::before))
+        .filter_map(|event| log.event(event).entry);
     let mut news: Vec<_> = pushes.filter(is_news).collect();
     news.sort_by_cached_key(|&entry| log.json(log.node(entry)));
     let is_last =
@@ -185,23 +199,35 @@ fn is_legal(log: &Timeline, entry: EntryId) -> bool {
 
 fn has_sound_path(log: &Timeline) -> bool {
     let (nodes, ends) = (log.answer().map_or(&[][..], |answer| &answer.nodes), log.ends());
-    let is_step = |&[from, to]: &[_; 2]| !matches!(log.problem().world().step(from, to, None), Link::Illegal(_));
-    nodes.first().copied() == ends.start() && nodes.last().is_some_and(|&last| ends.is(last, Side::Goal)) && nodes.array_windows().all(is_step)
+    let is_step = |&[from, to]: &[_; 2]| {
+        !matches!(log.problem().world().step(from, to, None), Link::Illegal(_))
+    };
+    nodes.first().copied() == ends.start()
+        && nodes.last().is_some_and(|&last| ends.is(last, Side::Goal))
+        && nodes.array_windows().all(is_step)
 }
 
 /// Whether a search that ends at an event has come as far as the last step of a sound path.
 fn has_seen_goal(log: &Timeline, event: EventId) -> bool {
     let nodes = log.answer().map_or(&[][..], |answer| &answer.nodes);
-    let is_reached = |&node: &_| Side::BOTH.into_iter().any(|side| log.status(node, side, event.before()).is_some());
-    let is_expanded = |&node: &_| log.status(node, Side::Start, event.before()).is_some_and(|status| !status.is_waiting);
-    has_sound_path(log) && (nodes.last().is_some_and(is_reached) || nodes.iter().nth_back(1).is_some_and(is_expanded))
+    let is_reached = |&node: &_| {
+        Side::BOTH.into_iter().any(|side| log.status(node, side, event.before()).is_some())
+    };
+    let is_expanded = |&node: &_| {
+        log.status(node, Side::Start, event.before()).is_some_and(|status| !status.is_waiting)
+    };
+    has_sound_path(log)
+        && (nodes.last().is_some_and(is_reached)
+            || nodes.iter().nth_back(1).is_some_and(is_expanded))
 }
 
 fn pushes_one_at_a_time(log: &Timeline) -> bool {
     let parent = |event| {
         Some(log.event(event)).filter(|e| e.kind == Kind::Push).and_then(|e| log.parent(e.entry?))
     };
-    log.events().zip(log.events().skip(1)).all(|(before, event)| parent(event).is_none() || parent(before) != parent(event))
+    log.events()
+        .zip(log.events().skip(1))
+        .all(|(before, event)| parent(event).is_none() || parent(before) != parent(event))
 }
 
 fn describe(order: Order) -> &'static str {

@@ -4,7 +4,9 @@ use std::io::Read;
 
 use foldhash::HashMap;
 use search_core::Side;
-use search_core::log::{self, Batch, Cause, Decoder, Detail, Header, HeaderKind, Kind, Node, Record};
+use search_core::log::{
+    self, Batch, Cause, Decoder, Detail, Header, HeaderKind, Kind, Node, Record,
+};
 use serde_json::{Value, json};
 
 use super::parse::{TraceEvent, parse};
@@ -26,7 +28,9 @@ fn meaning(event: &TraceEvent, is_ours: bool) -> Meaning {
     match name.map_or(String::new(), |name| name.to_ascii_lowercase()).as_str() {
         "source" | "start" => Meaning::Source,
         "destination" | "goal" => Meaning::Destination,
-        "generating" | "generate" | "open" | "opening" | "updating" | "update" => Meaning::Event(Kind::Push),
+        "generating" | "generate" | "open" | "opening" | "updating" | "update" => {
+            Meaning::Event(Kind::Push)
+        }
         "expanding" | "expand" => Meaning::Event(Kind::Explore),
         "end" | "finish" | "solution" => Meaning::Event(Kind::Found),
         "restart" => Meaning::Event(Kind::Restart),
@@ -45,7 +49,13 @@ pub fn read(input: impl Read, max_events: u64, has_maze: bool) -> Result<Vec<Bat
     let own_lines = trace.mazelog.0.unwrap_or_default();
     let own = Decoder::new(1).feed(own_lines.as_bytes()).next().transpose()?;
     let cells = own.is_none().then(|| Cells::of(events, has_maze)).flatten();
-    let mut converter = Converter { is_ours: own.is_some(), batch: own.unwrap_or_default(), cells, nodes: HashMap::default(), sides: Sides::default() };
+    let mut converter = Converter {
+        is_ours: own.is_some(),
+        batch: own.unwrap_or_default(),
+        cells,
+        nodes: HashMap::default(),
+        sides: Sides::default(),
+    };
     converter.convert(events).map_err(|cause| LogError::new(None, cause.to_string()))?;
     Ok(vec![converter.batch])
 }
@@ -72,24 +82,36 @@ impl<'a> Converter<'a> {
         }
         let end = |wanted| events.iter().find(|event| meaning(event, self.is_ours) == wanted);
         let (source, destination) = (end(Meaning::Source), end(Meaning::Destination));
-        self.sides.second_root = destination.and_then(TraceEvent::id).filter(|id| !self.is_ours && is_second_root(id, events));
+        self.sides.second_root = destination
+            .and_then(TraceEvent::id)
+            .filter(|id| !self.is_ours && is_second_root(id, events));
         if let Some(cells) = &self.cells {
-            let cell = |end: Option<&TraceEvent>| end.and_then(|end| pair_of(end).or(cells.get(end.id()?))).filter(|&[x, y]| (0..1 << 14).contains(&(x | y)));
+            let cell = |end: Option<&TraceEvent>| {
+                end.and_then(|end| pair_of(end).or(cells.get(end.id()?)))
+                    .filter(|&[x, y]| (0..1 << 14).contains(&(x | y)))
+            };
             let text = json!({"start": cell(source), "goal": cell(destination)}).to_string();
             self.batch.headers.push(Header { line: 1, kind: HeaderKind::Maze, text });
         }
         let mut path = own_path;
-        let last_end = events.iter().rposition(|event| meaning(event, self.is_ours) == Meaning::Event(Kind::Found));
+        let last_end = events
+            .iter()
+            .rposition(|event| meaning(event, self.is_ours) == Meaning::Event(Kind::Found));
         for (index, event) in events.iter().enumerate() {
             let Meaning::Event(kind) = meaning(event, self.is_ours) else { continue };
             let mut record = self.record(index as u32 + 1, kind, event)?;
-            if !self.is_ours && last_end == Some(index) && let Some(id) = event.id().or(destination.and_then(TraceEvent::id)) {
+            if !self.is_ours
+                && last_end == Some(index)
+                && let Some(id) = event.id().or(destination.and_then(TraceEvent::id))
+            {
                 path = self.path_to(id, event.g.0);
                 record.g = path.map_or(record.g, |path| path.g);
             }
             self.batch.records.push(record);
         }
-        self.batch.records.extend(path.map(|path| Record { line: events.len().max(1) as u32, ..path }));
+        self.batch
+            .records
+            .extend(path.map(|path| Record { line: events.len().max(1) as u32, ..path }));
         Ok(())
     }
 
@@ -103,7 +125,9 @@ impl<'a> Converter<'a> {
             (Some(json), ..) => json.to_owned(),
             (_, Some([x, y]), _) => return Ok(Some(Node::Pair(x, y))),
             // Without `node`, our own traces spell every value but a string as its JSON.
-            (_, _, Some(id)) if self.is_ours && serde_json::from_str::<Value>(id).is_ok() => id.to_owned(),
+            (_, _, Some(id)) if self.is_ours && serde_json::from_str::<Value>(id).is_ok() => {
+                id.to_owned()
+            }
             (_, _, Some(id)) => Value::from(id).to_string(),
             _ => return Ok(None),
         };
@@ -115,21 +139,44 @@ impl<'a> Converter<'a> {
         if kind == Kind::Restart {
             return Ok(record);
         }
-        let known = event.id().and_then(|id| self.nodes.get(id).copied()).filter(|_| kind != Kind::Found || !self.is_ours);
+        let known = event
+            .id()
+            .and_then(|id| self.nodes.get(id).copied())
+            .filter(|_| kind != Kind::Found || !self.is_ours);
         let Some(node) = known.map_or_else(|| self.node_of(event), |node| Ok(Some(node)))? else {
             if kind == Kind::Found {
                 return Ok(record);
             }
-            return Err(Cause::BadValue(format!("event {line} has neither an id nor an x and a y")));
+            return Err(Cause::BadValue(format!(
+                "event {line} has neither an id nor an x and a y"
+            )));
         };
         let parent = event.parent().filter(|parent| self.nodes.contains_key(parent));
         let side = event.id().map_or(Side::Start, |id| self.sides.place(event, kind, id, parent));
         let has_own_place = matches!(node, Node::Json(_)) || self.is_ours && event.node.0.is_some();
-        let at = event.x.0.zip(event.y.0).map(<[f64; 2]>::from).filter(|_| has_own_place && kind != Kind::Found);
-        let label = event.label.0.as_deref().filter(|_| self.is_ours).map(|label| self.batch.add_text(label));
-        let detail = (at.is_some() || label.is_some()).then(|| self.batch.add_detail(Detail { at, label, ..Detail::default() }));
+        let at = event
+            .x
+            .0
+            .zip(event.y.0)
+            .map(<[f64; 2]>::from)
+            .filter(|_| has_own_place && kind != Kind::Found);
+        let label = event
+            .label
+            .0
+            .as_deref()
+            .filter(|_| self.is_ours)
+            .map(|label| self.batch.add_text(label));
+        let detail = (at.is_some() || label.is_some())
+            .then(|| self.batch.add_detail(Detail { at, label, ..Detail::default() }));
         let h = self.scaled(event.h.0.or_else(|| Some(event.f.0? - event.g.0?)));
-        Ok(Record { node: Some(node), parent: parent.map(|parent| self.nodes[parent]), h, side, detail, ..record })
+        Ok(Record {
+            node: Some(node),
+            parent: parent.map(|parent| self.nodes[parent]),
+            h,
+            side,
+            detail,
+            ..record
+        })
     }
 
     fn scaled(&self, cost: Option<f64>) -> Option<f64> {
@@ -159,9 +206,13 @@ impl<'a> Converter<'a> {
 /// Whether a search begins at this node, and another at some other.
 fn is_second_root(id: &str, events: &[TraceEvent]) -> bool {
     let is_root = |event: &&TraceEvent| {
-        matches!(meaning(event, false), Meaning::Event(Kind::Push | Kind::Explore)) && event.g.0 == Some(0.0)
+        matches!(meaning(event, false), Meaning::Event(Kind::Push | Kind::Explore))
+            && event.g.0 == Some(0.0)
     };
     let roots = || events.iter().filter(is_root);
-    let is_orphan = |event: &TraceEvent| event.parent().is_none_or(|parent| events.iter().all(|other| other.id() != Some(parent)));
-    roots().find(|root| root.id() == Some(id)).is_some_and(is_orphan) && roots().any(|root| root.id() != Some(id))
+    let is_orphan = |event: &TraceEvent| {
+        event.parent().is_none_or(|parent| events.iter().all(|other| other.id() != Some(parent)))
+    };
+    roots().find(|root| root.id() == Some(id)).is_some_and(is_orphan)
+        && roots().any(|root| root.id() != Some(id))
 }

@@ -69,18 +69,28 @@ pub fn is_trace(head: &[u8]) -> bool {
     let head = String::from_utf8_lossy(&head[..head.len().min(1 << 14)]);
     let keys = ["version", "events", "views", "render"];
     if !head.trim_start().starts_with('{') {
-        return head.lines().any(|line| line.split_once(':').is_some_and(|(key, _)| keys.contains(&key)));
+        return head
+            .lines()
+            .any(|line| line.split_once(':').is_some_and(|(key, _)| keys.contains(&key)));
     }
     // A log's first line is a whole object with an event, whatever else it holds.
     let first = head.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    if serde_json::from_str::<serde_json::Map<_, _>>(first).is_ok_and(|line| line.contains_key("event")) {
+    if serde_json::from_str::<serde_json::Map<_, _>>(first)
+        .is_ok_and(|line| line.contains_key("event"))
+    {
         return false;
     }
     let key = |key: &&str| {
         let quoted = format!("\"{key}\"");
-        head.match_indices(&quoted).map(|(at, _)| at).find(|at| head[at + quoted.len()..].trim_start().starts_with(':'))
+        head.match_indices(&quoted)
+            .map(|(at, _)| at)
+            .find(|at| head[at + quoted.len()..].trim_start().starts_with(':'))
     };
-    keys[1..].iter().filter_map(key).min().is_some_and(|trace| key(&"event").is_none_or(|log| trace < log))
+    keys[1..]
+        .iter()
+        .filter_map(key)
+        .min()
+        .is_some_and(|trace| key(&"event").is_none_or(|log| trace < log))
 }
 
 pub(super) struct Events<Id>(pub Vec<TraceEvent<Id>>);

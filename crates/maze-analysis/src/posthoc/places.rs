@@ -31,7 +31,8 @@ impl<'a> Cells<'a> {
         let steps = cells.steps(events);
         cells.unit = unit_of(&steps, has_maze);
         let has_plain_steps = steps.is_empty() || steps.iter().any(|step| !step.is_jump);
-        let costs_its_length = |jump: &Step| jump.unit.is_some_and(|unit| is_near(unit, cells.unit));
+        let costs_its_length =
+            |jump: &Step| jump.unit.is_some_and(|unit| is_near(unit, cells.unit));
         let are_jumps_straight = steps.iter().filter(|step| step.is_jump).all(costs_its_length);
         let is_like_a_grid = (has_plain_steps || cells.unit == WARTHOG_UNIT) && are_jumps_straight;
         (has_maze || is_like_a_grid).then_some(cells)
@@ -50,8 +51,12 @@ impl<'a> Cells<'a> {
             let (to, from) = (pair_of(event)?, self.get(event.parent()?)?);
             let [dx, dy] = [0, 1].map(|n| f64::from(to[n].abs_diff(from[n])));
             let length = dx.max(dy) + (std::f64::consts::SQRT_2 - 1.0) * dx.min(dy);
-            let rise = g.map(|g| g - event.parent().and_then(|parent| g_of.get(parent)).unwrap_or(&0.0));
-            (length > 0.0).then(|| Step { is_jump: length > 1.5, unit: rise.filter(|&rise| rise > 0.0).map(|rise| rise / length) })
+            let rise =
+                g.map(|g| g - event.parent().and_then(|parent| g_of.get(parent)).unwrap_or(&0.0));
+            (length > 0.0).then(|| Step {
+                is_jump: length > 1.5,
+                unit: rise.filter(|&rise| rise > 0.0).map(|rise| rise / length),
+            })
         };
         events.iter().filter_map(step).take(200).collect()
     }
@@ -95,6 +100,7 @@ struct Step {
 
 /// The cells after `from` on the way to `to`, diagonals first.
 pub(super) fn line(from: Pair, to: Pair) -> impl Iterator<Item = Pair> {
-    let next = move |at: &Pair| (*at != to).then(|| [0, 1].map(|n| at[n] + to[n].cmp(&at[n]) as i32));
+    let next =
+        move |at: &Pair| (*at != to).then(|| [0, 1].map(|n| at[n] + to[n].cmp(&at[n]) as i32));
     std::iter::successors(next(&from), next)
 }

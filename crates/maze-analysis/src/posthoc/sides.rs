@@ -26,7 +26,13 @@ pub(super) struct Sides<'a> {
 
 impl<'a> Sides<'a> {
     /// Takes note of an event, whose `parent` is a node of the trace, and returns its side.
-    pub fn place(&mut self, event: &TraceEvent, kind: Kind, id: &'a str, parent: Option<&'a str>) -> Side {
+    pub fn place(
+        &mut self,
+        event: &TraceEvent,
+        kind: Kind,
+        id: &'a str,
+        parent: Option<&'a str>,
+    ) -> Side {
         let side = match event.side.0.as_deref() {
             Some("goal" | "backward") => Side::Goal,
             Some(_) => Side::Start,
@@ -53,12 +59,20 @@ impl<'a> Sides<'a> {
             (Kind::Found, _) => None,
             _ if is_second_root => Some(Side::Goal),
             _ if self.second_root.is_none() => None,
-            _ if Side::BOTH.into_iter().all(|side| visit(id, side).is_none()) && parent.is_none() => None,
+            _ if Side::BOTH.into_iter().all(|side| visit(id, side).is_none())
+                && parent.is_none() =>
+            {
+                None
+            }
             (Kind::Push, None) => Some(self.active),
-            (Kind::Push, Some(parent)) => sides.find(|&side| visit(parent, side).is_some_and(|visit| visit.is_expanded)),
+            (Kind::Push, Some(parent)) => {
+                sides.find(|&side| visit(parent, side).is_some_and(|visit| visit.is_expanded))
+            }
             // Of equals, this takes the last: the side that expanded last.
             _ => sides.rev().max_by_key(|&side| {
-                visit(id, side).map(|visit| (parent.is_some() && visit.parent == parent, visit.g == g, !visit.is_expanded))
+                visit(id, side).map(|visit| {
+                    (parent.is_some() && visit.parent == parent, visit.g == g, !visit.is_expanded)
+                })
             }),
         };
         side.unwrap_or(Side::Start)
@@ -68,8 +82,12 @@ impl<'a> Sides<'a> {
     /// that event, which real traces leave at 0 or give for one half only.
     pub fn path(&self, end: &'a str, stated: Option<f64>) -> Option<(Vec<&'a str>, Option<f64>)> {
         let [ahead, behind] = &self.visits;
-        let total = |id: &&str| search_core::Real(ahead[id].g.unwrap_or(0.0) + behind[id].g.unwrap_or(0.0));
-        let is_shared = |id: &&str| ahead.get(id).is_some_and(|visit| visit.parent.is_some() || visit.g == Some(0.0)) && behind.contains_key(id);
+        let total =
+            |id: &&str| search_core::Real(ahead[id].g.unwrap_or(0.0) + behind[id].g.unwrap_or(0.0));
+        let is_shared = |id: &&str| {
+            ahead.get(id).is_some_and(|visit| visit.parent.is_some() || visit.g == Some(0.0))
+                && behind.contains_key(id)
+        };
         let best = || behind.keys().copied().filter(is_shared).min_by_key(|id| (total(id), *id));
         let meeting = Some(end).filter(is_shared).or_else(best).unwrap_or(end);
         ahead.get(meeting)?;

@@ -55,7 +55,12 @@ struct Place {
 
 /// Writes a trace of version 1.4.0.
 pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
-    write!(out, "{{\"version\":\"1.4.0\",\n{}\n\"mazelog\":{},\n\"events\":[", view(log), json!(own_lines(log)))?;
+    write!(
+        out,
+        "{{\"version\":\"1.4.0\",\n{}\n\"mazelog\":{},\n\"events\":[",
+        view(log),
+        json!(own_lines(log))
+    )?;
     let mut trace = Trace { log, out, separator: "\n" };
     for (side, kind) in Side::BOTH.into_iter().zip(["source", "destination"]) {
         log.ends().of(side).iter().try_for_each(|&node| trace.emit(about(log, kind, node)))?;
@@ -67,7 +72,9 @@ pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
             trace.emit(of(log, "closing", done))?;
         }
         match (event.kind, event.entry) {
-            (Kind::Push, Some(entry)) if log.earlier(entry).is_some() => trace.emit(of(log, "updating", entry))?,
+            (Kind::Push, Some(entry)) if log.earlier(entry).is_some() => {
+                trace.emit(of(log, "updating", entry))?
+            }
             (Kind::Push, Some(entry)) => trace.emit(of(log, "generating", entry))?,
             (Kind::Found, Some(entry)) => {
                 trace.end(id, entry)?;
@@ -75,14 +82,28 @@ pub fn write_trace(log: &Timeline, mut out: impl Write) -> io::Result<()> {
             }
             (Kind::Path, _) if !has_end => {
                 if let Some(last) = trace.chain_path()? {
-                    trace.emit(TraceEvent { kind: "end", g: log.path_cost().map(Number), ..last })?;
+                    trace.emit(TraceEvent {
+                        kind: "end",
+                        g: log.path_cost().map(Number),
+                        ..last
+                    })?;
                 }
             }
             (Kind::Restart, _) => {
-                let root = log.origin(Side::Start).map(|node| about(log, "source", node)).unwrap_or_default();
-                trace.emit(TraceEvent { kind: "source", role: Some("restart"), g: log.stated(id).map(Number), ..root })?;
+                let root = log
+                    .origin(Side::Start)
+                    .map(|node| about(log, "source", node))
+                    .unwrap_or_default();
+                trace.emit(TraceEvent {
+                    kind: "source",
+                    role: Some("restart"),
+                    g: log.stated(id).map(Number),
+                    ..root
+                })?;
             }
-            (_, Some(entry)) if log.expands(id) => trace.emit(of(log, "expanding", *expanding.insert(entry)))?,
+            (_, Some(entry)) if log.expands(id) => {
+                trace.emit(of(log, "expanding", *expanding.insert(entry)))?
+            }
             _ => {}
         }
     }
@@ -105,9 +126,21 @@ impl<'a, W: Write> Trace<'a, W> {
     /// the goal, and its `node` is the one where they do.
     fn end(&mut self, found: EventId, entry: EntryId) -> io::Result<()> {
         let log = self.log;
-        let mut end = TraceEvent { g: log.stated(found).or(log.g(entry)).map(Number), ..of(log, "end", entry) };
-        if log.is_two_sided() && let Some(goal) = self.chain_path()? {
-            end = TraceEvent { id: goal.id, parent: goal.parent, place: goal.place, node: Some(log.json(log.node(entry))), label: None, ..end };
+        let mut end = TraceEvent {
+            g: log.stated(found).or(log.g(entry)).map(Number),
+            ..of(log, "end", entry)
+        };
+        if log.is_two_sided()
+            && let Some(goal) = self.chain_path()?
+        {
+            end = TraceEvent {
+                id: goal.id,
+                parent: goal.parent,
+                place: goal.place,
+                node: Some(log.json(log.node(entry))),
+                label: None,
+                ..end
+            };
         }
         self.emit(end)
     }
@@ -119,7 +152,11 @@ impl<'a, W: Write> Trace<'a, W> {
         let link = |n: usize| {
             // A null would leave in place any parent that the start has had from a backward search.
             let parent = n.checked_sub(1).map_or(Id::Number(0), |before| id_of(log, path[before]));
-            TraceEvent { parent: Some(parent), role: Some("path"), ..about(log, "updating", path[n]) }
+            TraceEvent {
+                parent: Some(parent),
+                role: Some("path"),
+                ..about(log, "updating", path[n])
+            }
         };
         (0..path.len()).try_for_each(|n| self.emit(link(n)))?;
         Ok(path.len().checked_sub(1).map(link))
@@ -133,13 +170,16 @@ fn id_of(log: &Timeline, node: NodeId) -> Id<'_> {
         return Id::Number(((y as u64) << 15) + x as u64 + 1);
     }
     let json = log.json(node);
-    let name = serde_json::from_str::<String>(&json).ok().filter(|name| !name.is_empty() && log.problem().nodes().find(name).is_none());
+    let name = serde_json::from_str::<String>(&json)
+        .ok()
+        .filter(|name| !name.is_empty() && log.problem().nodes().find(name).is_none());
     Id::Name(name.map_or(json, Cow::from))
 }
 
 fn about<'a>(log: &'a Timeline, kind: &'static str, node: NodeId) -> TraceEvent<'a> {
     let at = log.problem().position(node);
-    let is_its_place = at.is_some() && log.problem().pair(node).map(|pair| pair.map(f64::from)) == at;
+    let is_its_place =
+        at.is_some() && log.problem().pair(node).map(|pair| pair.map(f64::from)) == at;
     TraceEvent {
         kind,
         id: Some(id_of(log, node)),
@@ -165,23 +205,30 @@ fn of<'a>(log: &'a Timeline, kind: &'static str, entry: EntryId) -> TraceEvent<'
 /// other nodes that have places.
 fn view(log: &Timeline) -> String {
     let problem = log.problem();
-    let places: Option<Vec<Point>> = log.entries().take(10_000).map(|entry| problem.position(log.node(entry))).collect();
-    let Some(places) = places.filter(|places| !places.is_empty() || problem.grid().is_some()) else {
+    let places: Option<Vec<Point>> =
+        log.entries().take(10_000).map(|entry| problem.position(log.node(entry))).collect();
+    let Some(places) = places.filter(|places| !places.is_empty() || problem.grid().is_some())
+    else {
         return r#""views":{"main":[]},"#.into();
     };
     let spread = |n: usize| {
         let values = || places.iter().map(|place| place[n]);
         values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
     };
-    let is_cells = problem.grid().is_some() || log.entries().take(1).all(|entry| problem.pair(log.node(entry)).is_some());
+    let is_cells = problem.grid().is_some()
+        || log.entries().take(1).all(|entry| problem.pair(log.node(entry)).is_some());
     let (shape, middle) = if is_cells {
         (r#""$":"rect","width":1,"height":1"#.into(), " + 0.5")
     } else {
         let radius = Number((spread(0).max(spread(1)) / 100.0).max(1e-6));
         (format!(r#""$":"circle","radius":{radius}"#), "")
     };
-    let shape = format!(r#"{{{shape},"fill":"${{{{ color[$.type] }}}}","x":"${{{{ $.x }}}}","y":"${{{{ $.y }}}}"}}"#);
-    format!("\"views\":{{\"main\":[{shape}]}},\n\"pivot\":{{\"x\":\"${{{{ $.x{middle} }}}}\",\"y\":\"${{{{ $.y{middle} }}}}\",\"scale\":1}},")
+    let shape = format!(
+        r#"{{{shape},"fill":"${{{{ color[$.type] }}}}","x":"${{{{ $.x }}}}","y":"${{{{ $.y }}}}"}}"#
+    );
+    format!(
+        "\"views\":{{\"main\":[{shape}]}},\n\"pivot\":{{\"x\":\"${{{{ $.x{middle} }}}}\",\"y\":\"${{{{ $.y{middle} }}}}\",\"scale\":1}},"
+    )
 }
 
 /// The headers and the path, which a trace has no place for, so that our tools can read it back.
@@ -191,7 +238,11 @@ fn own_lines(log: &Timeline) -> String {
     lines.extend(problem);
     if let Some(answer) = log.answer() {
         let nodes: Vec<_> = answer.nodes.iter().map(|&node| log.json(node)).collect();
-        lines.push(format!(r#"{{"event":"path","nodes":[{}],"cost":{}}}"#, nodes.join(","), json!(answer.cost)));
+        lines.push(format!(
+            r#"{{"event":"path","nodes":[{}],"cost":{}}}"#,
+            nodes.join(","),
+            json!(answer.cost)
+        ));
     }
     lines.join("\n") + "\n"
 }
@@ -199,7 +250,8 @@ fn own_lines(log: &Timeline) -> String {
 /// The map that goes with a trace that [`write_trace`] wrote, from its first lines. None for any
 /// other file.
 pub fn own_map(trace: impl BufRead) -> Option<String> {
-    let mut lines = trace.take(search_core::log::MAX_LINE as u64).lines().take(4).map_while(Result::ok);
+    let mut lines =
+        trace.take(search_core::log::MAX_LINE as u64).lines().take(4).map_while(Result::ok);
     let line = lines.find(|line| line.starts_with("\"mazelog\":"))?;
     let text: String = serde_json::from_str(line.split_once(':')?.1.strip_suffix(',')?).ok()?;
     Timeline::from_text(text, Default::default()).ok()?.problem().moving_ai_map()

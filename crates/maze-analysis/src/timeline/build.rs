@@ -25,15 +25,20 @@ impl Timeline {
         }
         let mut records = &batch.records[..];
         for header in &batch.headers {
-            let (before, after) = records.split_at(records.partition_point(|record| record.line < header.line));
+            let (before, after) =
+                records.split_at(records.partition_point(|record| record.line < header.line));
             self.add_all(before, batch)?;
             self.add_header(header)?;
             records = after;
         }
         match &batch.misshapen {
-            Some(error) if self.facts.states_version_two => Err(LogError::new(error.line, error.to_string())),
+            Some(error) if self.facts.states_version_two => {
+                Err(LogError::new(error.line, error.to_string()))
+            }
             misshapen => {
-                let note = misshapen.as_ref().map(|error| format!("passed over a key on line {}; {error}", error.line));
+                let note = misshapen
+                    .as_ref()
+                    .map(|error| format!("passed over a key on line {}; {error}", error.line));
                 self.facts.misshapen = self.facts.misshapen.take().or(note);
                 self.add_all(records, batch)
             }
@@ -59,7 +64,8 @@ impl Timeline {
     /// Makes room for a batch, so that running out of memory is an error and not a crash.
     fn reserve(&mut self, records: usize, text: usize) -> bool {
         // Asking for the headroom is a system call, so it is done only as the log grows.
-        let size = self.events.len() as usize + (self.extra_text.len() + self.problem.nodes().bytes()) / 32;
+        let size = self.events.len() as usize
+            + (self.extra_text.len() + self.problem.nodes().bytes()) / 32;
         let is_due = (size + records + text / 32) >> 16 > size >> 16;
         let headroom = HEADROOM[1].min(HEADROOM[0] + 96 * size);
         self.events.reserve(records)
@@ -68,7 +74,8 @@ impl Timeline {
             && grow(&mut self.extras, records)
             && grow(&mut self.rounds, records)
             && (self.extra_text.is_empty() || self.extra_text.try_reserve(text).is_ok())
-            && self.problem.nodes_mut().reserve(records, text) && (self.listed.is_empty() || grow(&mut self.listed, records))
+            && self.problem.nodes_mut().reserve(records, text)
+            && (self.listed.is_empty() || grow(&mut self.listed, records))
             && (!is_due || Vec::<u8>::new().try_reserve_exact(headroom).is_ok())
     }
 
@@ -95,14 +102,14 @@ impl Timeline {
                 let node = self.node_of(node, batch);
                 let (flags, entry) = match kind {
                     Kind::Push => {
-let parent = self.parent_of_push(node, record, batch);
-self.push(Arrival { node, parent, g: record.g, h: record.h }, side)
-}
+                        let parent = self.parent_of_push(node, record, batch);
+                        self.push(Arrival { node, parent, g: record.g, h: record.h }, side)
+                    }
                     _ => self.visit(node, record, batch),
                 };
                 if let Some(detail) = batch.detail(record) {
-self.add_detail(node, detail, batch);
-}
+                    self.add_detail(node, detail, batch);
+                }
                 (flags, Some(entry))
             }
         };
@@ -115,7 +122,9 @@ self.add_detail(node, detail, batch);
     #[inline(never)]
     fn add_detail(&mut self, node: NodeId, detail: &Detail, batch: &Batch) {
         self.problem.annotate(node, detail.at, detail.label.map(|label| batch.text(label)));
-        if let Some(successors) = detail.successors.as_ref().filter(|all| !self.is_list_of_cells(node, all, batch)) {
+        if let Some(successors) =
+            detail.successors.as_ref().filter(|all| !self.is_list_of_cells(node, all, batch))
+        {
             self.add_listing(successors, batch);
         }
         if let Some(unknown) = detail.unknown {
@@ -211,7 +220,8 @@ self.add_detail(node, detail, batch);
             Some(entry) => (entry, 0),
             None => {
                 let parent = self.named_parent(node, record, batch);
-                let is_root = self.entries.len() == 0 && batch.detail(record).is_some_and(|detail| detail.successors.is_some());
+                let is_root = self.entries.len() == 0
+                    && batch.detail(record).is_some_and(|detail| detail.successors.is_some());
                 let g = record.g.filter(|_| record.kind != Kind::Found).or(is_root.then_some(0.0));
                 (self.assume(Arrival { node, parent, g, h: record.h }, side), tag::FIRST)
             }

@@ -105,11 +105,17 @@ impl Entries {
         let index = self.node.len();
         self.node.push(arrival.node);
         self.parent.push(arrival.parent.map_or(NONE, |parent| parent.0));
-        if let Some(earlier) = earlier { append(&mut self.earlier, index, earlier.0, NONE); }
+        if let Some(earlier) = earlier {
+            append(&mut self.earlier, index, earlier.0, NONE);
+        }
         self.entered.push(event);
         self.left.push(NONE);
-        if let Some(g) = arrival.g { self.g.append(index, g); }
-        if let Some(h) = arrival.h { self.h.append(index, h); }
+        if let Some(g) = arrival.g {
+            self.g.append(index, g);
+        }
+        if let Some(h) = arrival.h {
+            self.h.append(index, h);
+        }
         if index.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
         }

@@ -3,8 +3,8 @@
 use search_core::Side;
 use search_core::log::Kind;
 
-use super::{EntryId, Moment};
 use super::entries::{NONE, grow};
+use super::{EntryId, Moment};
 
 /// One event of a timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

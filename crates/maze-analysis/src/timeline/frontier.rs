@@ -8,7 +8,12 @@ use super::{EntryId, Moment, Timeline};
 
 /// What a frontier of this order pops the least of, if it has keys and the numbers are given.
 #[inline]
-pub(crate) fn key(order: Order, weight: f64, g: impl FnOnce() -> Option<f64>, h: impl FnOnce() -> Option<f64>) -> Option<f64> {
+pub(crate) fn key(
+    order: Order,
+    weight: f64,
+    g: impl FnOnce() -> Option<f64>,
+    h: impl FnOnce() -> Option<f64>,
+) -> Option<f64> {
     let [on_g, on_h] = order.factors(weight, 1.0)?;
     Some(if on_g == 0.0 { 0.0 } else { on_g * g()? } + if on_h == 0.0 { 0.0 } else { on_h * h()? })
 }
@@ -23,7 +28,9 @@ impl Timeline {
     #[inline]
     pub fn priority(&self, entry: EntryId) -> Option<f64> {
         // A trace names no algorithm, but gives f because that is what it pops by.
-        let Some(order) = self.search.order() else { return self.f(entry).filter(|_| self.facts.is_trace) };
+        let Some(order) = self.search.order() else {
+            return self.f(entry).filter(|_| self.facts.is_trace);
+        };
         key(order, self.search.weight(), || self.g(entry), || self.h(entry))
     }
 
@@ -55,7 +62,9 @@ impl Timeline {
             }
             let near = best.get(best.partition_point(|other| other.0 < key - slack));
             key = near.map(|other| other.0).filter(|&other| other <= key + slack).unwrap_or(key);
-            let is_before = |other: &(f64, EntryId)| other.0.total_cmp(&key).then_with(|| tie_break(other.1, entry)) == Ordering::Less;
+            let is_before = |other: &(f64, EntryId)| {
+                other.0.total_cmp(&key).then_with(|| tie_break(other.1, entry)) == Ordering::Less
+            };
             best.insert(best.partition_point(is_before), (key, entry));
             best.truncate(count);
         });

@@ -33,13 +33,17 @@ impl Timeline {
     /// The algorithm's name, safe to print.
     pub fn algo(&self) -> Option<String> {
         let Named { text, known } = self.search.algo.as_ref()?;
-        Some(known.map_or_else(|| clipped(&printable(text), 40), |algorithm| algorithm.name().into()))
+        Some(
+            known
+                .map_or_else(|| clipped(&printable(text), 40), |algorithm| algorithm.name().into()),
+        )
     }
 
     /// The algorithm, heuristic, weight and rules, as a caption.
     pub fn caption(&self) -> String {
         let is_informed = self.search.algorithm().is_none_or(Algorithm::is_informed);
-        let (heuristic, weight) = (self.search.heuristic.as_ref().filter(|_| is_informed), self.search.weight());
+        let (heuristic, weight) =
+            (self.search.heuristic.as_ref().filter(|_| is_informed), self.search.weight());
         let parts = [
             Some(self.algo().unwrap_or_else(|| "search".into())),
             heuristic.map(|name| clipped(&printable(&name.text), 40)),
@@ -52,7 +56,10 @@ impl Timeline {
     pub(super) fn add_header(&mut self, header: &Header) -> Result<(), LogError> {
         let seen = &mut self.facts.has_headers[usize::from(header.kind != HeaderKind::Search)];
         if std::mem::replace(seen, true) || self.answer.is_some() {
-            return Err(LogError::new(header.line, "a second log begins here; keep one search in each file"));
+            return Err(LogError::new(
+                header.line,
+                "a second log begins here; keep one search in each file",
+            ));
         }
         if self.events.len() > 0 {
             let message = format!("the {} line must come before the events", header.kind.name());
@@ -67,14 +74,18 @@ impl Timeline {
     pub(super) fn make_problem(&mut self, header: Option<&Header>) -> Result<(), LogError> {
         let Some(given) = self.given.take() else { return Ok(()) };
         let problem = Problem::of_log(header, &given);
-        self.problem = problem.map_err(|error| LogError::in_problem(header.map(|header| header.line), error))?;
+        self.problem = problem
+            .map_err(|error| LogError::in_problem(header.map(|header| header.line), error))?;
         Ok(())
     }
 
     fn add_search_line(&mut self, Header { line, text, .. }: &Header) -> Result<(), LogError> {
-        let stated: SearchLine = serde_json::from_str(text)
-            .map_err(|error| LogError::new(*line, format!("in the search line: {}", Cause::message_of(&error))))?;
-        let version = serde_json::from_str::<serde_json::Value>(text).ok().and_then(|line| line["version"].as_f64());
+        let stated: SearchLine = serde_json::from_str(text).map_err(|error| {
+            LogError::new(*line, format!("in the search line: {}", Cause::message_of(&error)))
+        })?;
+        let version = serde_json::from_str::<serde_json::Value>(text)
+            .ok()
+            .and_then(|line| line["version"].as_f64());
         self.facts.states_version_two = version.is_some_and(|version| version >= 2.0);
         let given = std::mem::take(&mut self.search);
         self.search = SearchLine {
@@ -87,7 +98,12 @@ impl Timeline {
     }
 }
 
-fn agreed<T: PartialEq + std::fmt::Display>(setting: &'static str, given: Option<T>, stated: Option<T>, line: u32) -> Result<Option<T>, LogError> {
+fn agreed<T: PartialEq + std::fmt::Display>(
+    setting: &'static str,
+    given: Option<T>,
+    stated: Option<T>,
+    line: u32,
+) -> Result<Option<T>, LogError> {
     match (given, stated) {
         (Some(given), Some(stated)) if given != stated => {
             let message = format!("{given} contradicts this log's header, which says {stated}");

@@ -112,7 +112,11 @@ impl Timeline {
     pub fn new(supplied: Supplied) -> Timeline {
         Timeline {
             heads: Default::default(),
-            search: supplied.search, problem: Problem::default(), given: Some(supplied.problem), listings: Vec::new(), listed: Vec::new(),
+            search: supplied.search,
+            problem: Problem::default(),
+            given: Some(supplied.problem),
+            listings: Vec::new(),
+            listed: Vec::new(),
             events: Events::default(),
             entries: Entries::default(),
             past_heads: Vec::new(),
@@ -167,7 +171,8 @@ impl Timeline {
     /// Whether its nodes are pairs that leap about, in a log without a maze, so that they are more
     /// likely some other kind of state than cells. A jump point search may leap.
     pub fn has_leaps(&self) -> bool {
-        let may_leap = self.facts.is_trace || self.search.algorithm() == Some(search_core::Algorithm::Jps);
+        let may_leap =
+            self.facts.is_trace || self.search.algorithm() == Some(search_core::Algorithm::Jps);
         self.facts.has_leaps && !may_leap
     }
 
@@ -194,7 +199,8 @@ impl Timeline {
     /// How far apart two keys near `value` may be written and still be equal.
     #[inline]
     pub fn rounding(&self, value: f64) -> f64 {
-        2.0 * (self.precision().error(value) + self.search.weight().abs() * self.precision().error(0.0))
+        2.0 * (self.precision().error(value)
+            + self.search.weight().abs() * self.precision().error(0.0))
     }
 
     /// What a user should be told about the log once it has been read.
@@ -206,7 +212,11 @@ impl Timeline {
         };
         let passed =
             format!("passed over {} of unknown kinds", maze_world::text::plural(unknown, "event"));
-        ending.into_iter().chain((unknown > 0).then_some(passed)).chain(self.facts.misshapen.clone()).collect()
+        ending
+            .into_iter()
+            .chain((unknown > 0).then_some(passed))
+            .chain(self.facts.misshapen.clone())
+            .collect()
     }
 
     /// The cost of the path: as the log states it or, failing that, as its steps add up.
@@ -219,7 +229,11 @@ impl Timeline {
     /// The cost of the path's steps, if the world is known and they are legal in it.
     pub(crate) fn true_path_cost(&self) -> Option<f64> {
         let nodes = &self.answer.as_ref().filter(|answer| !answer.nodes.is_empty())?.nodes;
-        nodes.array_windows().map(|&[from, to]| self.problem.world().step(from, to, None).cost()).sum::<Option<f64>>().map(f64::abs)
+        nodes
+            .array_windows()
+            .map(|&[from, to]| self.problem.world().step(from, to, None).cost())
+            .sum::<Option<f64>>()
+            .map(f64::abs)
     }
 
     /// The whole search in a few numbers.

@@ -39,7 +39,10 @@ impl Moment {
 
     /// The events from here to a later moment.
     #[inline]
-    pub fn events_until(self, later: Moment) -> std::iter::Map<Range<u32>, impl Fn(u32) -> EventId + Clone> {
+    pub fn events_until(
+        self,
+        later: Moment,
+    ) -> std::iter::Map<Range<u32>, impl Fn(u32) -> EventId + Clone> {
         (self.0..later.0).map(EventId)
     }
 }

@@ -12,7 +12,12 @@ const MOST_FAILED_CLIMBS: u32 = 20;
 
 impl Timeline {
     #[inline]
-    pub(super) fn parent_of_push(&mut self, node: NodeId, record: &Record, batch: &Batch) -> Option<EntryId> {
+    pub(super) fn parent_of_push(
+        &mut self,
+        node: NodeId,
+        record: &Record,
+        batch: &Batch,
+    ) -> Option<EntryId> {
         self.facts.names_parents |= record.parent.is_some();
         let parent = match record.parent {
             Some(_) => self.named_parent(node, record, batch),
@@ -38,7 +43,8 @@ impl Timeline {
         let known = self.head(node, side);
         let ends = self.problem.ends();
         let is_start = ends.is(child, side);
-        let may_be_start = is_start || ends.of(side).is_empty() && (active.is_none() || child == self.node(EntryId(0)));
+        let may_be_start = is_start
+            || ends.of(side).is_empty() && (active.is_none() || child == self.node(EntryId(0)));
         let may_begin = self.head(child, side).is_none() || self.search.is_iterative();
         if may_begin && (may_be_start && node == child || is_start && known.is_none()) {
             return None;
@@ -80,7 +86,10 @@ impl Timeline {
         match self.problem.world().step(self.node(entry), node, rise) {
             Link::Unknown => rise.is_none_or(|rise| rise >= 0.0),
             Link::Illegal(_) => false,
-            Link::Legal(cost) => !exactly || rise.is_none_or(|rise| rise == 1.0 || (rise - cost).abs() <= 1e-3 * cost),
+            Link::Legal(cost) => {
+                !exactly
+                    || rise.is_none_or(|rise| rise == 1.0 || (rise - cost).abs() <= 1e-3 * cost)
+            }
         }
     }
 }

@@ -259,22 +259,30 @@ impl Timeline {
     /// The start and the goals: as the problem says, or else as the log shows.
     pub fn ends(&self) -> Ends {
         let stated = self.problem.ends().goals();
-        let goals = if stated.is_empty() { Vec::from_iter(self.origin(Side::Goal)) } else { stated.into() };
+        let goals =
+            if stated.is_empty() { Vec::from_iter(self.origin(Side::Goal)) } else { stated.into() };
         Ends::new(self.origin(Side::Start), goals)
     }
 
     /// The start, or the goal: of several, the one that the path reaches.
     pub fn origin(&self, side: Side) -> Option<NodeId> {
-        let (ends, path) = (self.problem.ends(), self.answer.as_ref().map_or(&[][..], |answer| &answer.nodes));
+        let (ends, path) =
+            (self.problem.ends(), self.answer.as_ref().map_or(&[][..], |answer| &answer.nodes));
         if side == Side::Goal {
-            let reached = path.last().filter(|&&last| ends.goals().is_empty() || ends.is(last, Side::Goal));
+            let reached =
+                path.last().filter(|&&last| ends.goals().is_empty() || ends.is(last, Side::Goal));
             return reached.or(ends.goals().first()).copied();
         }
         // A program may queue every node first, and the start with g 0.
         let shown = || {
-            let mut queued = self.entries().take_while(|&entry| self.parent(entry).is_none() && self.entered_at(entry).0 == entry.0);
+            let mut queued = self.entries().take_while(|&entry| {
+                self.parent(entry).is_none() && self.entered_at(entry).0 == entry.0
+            });
             let is_forward = |entry: &EntryId| self.side(*entry) == Side::Start;
-queued.find(|entry| is_forward(entry) && self.g(*entry) == Some(0.0)).or_else(|| self.entries().find(is_forward)).map(|entry| self.node(entry))
+            queued
+                .find(|entry| is_forward(entry) && self.g(*entry) == Some(0.0))
+                .or_else(|| self.entries().find(is_forward))
+                .map(|entry| self.node(entry))
         };
         ends.start().or_else(shown).or(path.first().copied())
     }

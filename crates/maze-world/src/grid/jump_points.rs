@@ -4,7 +4,13 @@
 
 use maze_grid::{Cell, Direction, Grid, Rules};
 
-pub(super) fn in_sight(grid: &Grid, rules: &Rules, is_goal: &dyn Fn(Cell) -> bool, cell: Cell, arrival: Option<Direction>) -> Vec<Cell> {
+pub(super) fn in_sight(
+    grid: &Grid,
+    rules: &Rules,
+    is_goal: &dyn Fn(Cell) -> bool,
+    cell: Cell,
+    arrival: Option<Direction>,
+) -> Vec<Cell> {
     let field = Field { grid, rules, is_goal };
     let onward = Direction::ALL.into_iter().filter(|&way| field.is_onward(cell, arrival, way));
     onward.filter_map(|way| field.jump(cell, way)).collect()

@@ -8,7 +8,10 @@ use std::sync::Arc;
 use maze_grid::{Cell, Convention, Grid, Moves, Pathfinder, Rules};
 use search_core::{Algorithm, Heuristic, Side};
 
-use crate::{Ends, Knowledge, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Route, Step, World, truth};
+use crate::{
+    Ends, Knowledge, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Route, Step,
+    World, truth,
+};
 
 /// With more goals than this, programs differ too much in how they estimate the nearest.
 const MOST_ESTIMATED_GOALS: usize = 4;
@@ -30,7 +33,13 @@ pub(crate) fn cells_of(nodes: &[NodeId]) -> Vec<Cell> {
 }
 
 impl GridWorld {
-    pub fn new(grid: Arc<Grid>, mut rules: Rules, is_any_angle: bool, convention: Convention, ends: Ends) -> Self {
+    pub fn new(
+        grid: Arc<Grid>,
+        mut rules: Rules,
+        is_any_angle: bool,
+        convention: Convention,
+        ends: Ends,
+    ) -> Self {
         if is_any_angle {
             rules.moves = Moves::EIGHT;
         }
@@ -39,12 +48,20 @@ impl GridWorld {
 
     #[inline]
     fn cell(&self, node: NodeId) -> Result<Cell, Obstacle> {
-        let cell = node.cell().filter(|&cell| self.grid.size().contains(cell)).ok_or(Obstacle::NoSuchNode)?;
+        let cell = node
+            .cell()
+            .filter(|&cell| self.grid.size().contains(cell))
+            .ok_or(Obstacle::NoSuchNode)?;
         if self.grid.is_open(cell) { Ok(cell) } else { Err(Obstacle::Blocked) }
     }
 
     #[inline]
-    fn link(&self, from: NodeId, to: NodeId, cost: impl Fn(Cell, Cell) -> Result<f64, maze_grid::Obstacle>) -> Link {
+    fn link(
+        &self,
+        from: NodeId,
+        to: NodeId,
+        cost: impl Fn(Cell, Cell) -> Result<f64, maze_grid::Obstacle>,
+    ) -> Link {
         let (from, to) = match (from.cell(), self.cell(to)) {
             (_, Err(obstacle)) => return Link::Illegal(obstacle),
             (None, _) => return Link::Illegal(Obstacle::NotJoined),
@@ -71,7 +88,8 @@ impl World for GridWorld {
     fn neighbours(&self, node: NodeId, side: Side, steps: &mut Vec<Step>) {
         let Ok(cell) = self.cell(node) else { return };
         for &direction in self.rules.moves.directions() {
-            let next = cell.step(if side == Side::Start { direction } else { direction.opposite() });
+            let next =
+                cell.step(if side == Side::Start { direction } else { direction.opposite() });
             let (from, to) = if side == Side::Start { (cell, next) } else { (next, cell) };
             if self.grid.is_open(next)
                 && let Ok(cost) = self.rules.step(&self.grid, from, to)
@@ -97,12 +115,15 @@ impl World for GridWorld {
     }
 
     fn jump(&self, from: NodeId, to: NodeId) -> Link {
-        if self.is_any_angle || from.cell().zip(to.cell()).is_none_or(|(from, to)| from.distance(to) <= 1) {
+        if self.is_any_angle
+            || from.cell().zip(to.cell()).is_none_or(|(from, to)| from.distance(to) <= 1)
+        {
             return self.step(from, to, None);
         }
         self.link(from, to, |from, to| {
             let steps = std::iter::once(from).chain(from.line_to(to)).zip(from.line_to(to));
-            let sum: Result<f64, _> = steps.map(|(from, to)| self.rules.step(&self.grid, from, to)).sum();
+            let sum: Result<f64, _> =
+                steps.map(|(from, to)| self.rules.step(&self.grid, from, to)).sum();
             sum.or(Err(maze_grid::Obstacle::Gap))
         })
     }
@@ -111,14 +132,17 @@ impl World for GridWorld {
         let cell = self.cell(node).ok().filter(|_| self.rules.moves.same_set(&Moves::EIGHT));
         let arrival = parent.and_then(|parent| parent.cell()?.towards(cell?));
         let is_goal = |cell| self.ends.is(NodeId::of_cell(cell), Side::Goal);
-        let points = cell.map(|cell| jump_points::in_sight(&self.grid, &self.rules, &is_goal, cell, arrival));
+        let points = cell
+            .map(|cell| jump_points::in_sight(&self.grid, &self.rules, &is_goal, cell, arrival));
         points.into_iter().flatten().map(NodeId::of_cell).collect()
     }
 
     fn describe(&self, obstacle: Obstacle, node: NodeId) -> [String; 2] {
         let (size, rules) = (self.grid.size(), &self.rules);
         let [problem, expected]: [&str; 2] = match obstacle {
-            Obstacle::NoSuchNode if node.pair().is_none() => ["which is not a cell of the grid", "a cell as two whole numbers"],
+            Obstacle::NoSuchNode if node.pair().is_none() => {
+                ["which is not a cell of the grid", "a cell as two whole numbers"]
+            }
             Obstacle::NoSuchNode => {
                 let Cell { x, y } = size.last();
                 let range = match self.convention {
@@ -129,11 +153,22 @@ impl World for GridWorld {
             }
             Obstacle::Blocked => ["which is a wall", "an open cell"],
             Obstacle::NotJoined if self.is_any_angle => ["through a wall", "a clear straight line"],
-            Obstacle::NotJoined => ["which is not one legal step away", "a neighbouring cell, or in jps a clear straight line"],
-            Obstacle::WrongWay => return ["in a direction that is not a move".into(), format!("one of the moves in force ({rules})")],
+            Obstacle::NotJoined => [
+                "which is not one legal step away",
+                "a neighbouring cell, or in jps a clear straight line",
+            ],
+            Obstacle::WrongWay => {
+                return [
+                    "in a direction that is not a move".into(),
+                    format!("one of the moves in force ({rules})"),
+                ];
+            }
             Obstacle::Corner => {
                 let how_many = if rules.corners.allow(true, false) { "one" } else { "both" };
-                return ["past the corner of a wall".into(), format!("{how_many} of the two cells beside a diagonal to be open ({rules})")];
+                return [
+                    "past the corner of a wall".into(),
+                    format!("{how_many} of the two cells beside a diagonal to be open ({rules})"),
+                ];
             }
         };
         [problem.into(), expected.into()]
@@ -146,15 +181,18 @@ impl World for GridWorld {
             return None;
         }
         let nearest = |rules: &Rules| {
-            let distances = targets.iter().map(|target| rules.distance(heuristic, cell, target.cell()?));
+            let distances =
+                targets.iter().map(|target| rules.distance(heuristic, cell, target.cell()?));
             distances.reduce(|a, b| Some(a?.min(b?)))?
         };
         Some([self.scale * nearest(&self.rules)?, nearest(&Rules::new(self.rules.moves))?])
     }
 
     fn lower_bound(&self, from: NodeId, to: NodeId) -> f64 {
-        let heuristic = if self.is_any_angle { Heuristic::Euclidean } else { self.rules.heuristic(None) };
-        let distance = from.cell().zip(to.cell()).and_then(|(a, b)| self.rules.distance(heuristic, a, b));
+        let heuristic =
+            if self.is_any_angle { Heuristic::Euclidean } else { self.rules.heuristic(None) };
+        let distance =
+            from.cell().zip(to.cell()).and_then(|(a, b)| self.rules.distance(heuristic, a, b));
         self.scale * distance.unwrap_or(0.0)
     }
 
@@ -167,7 +205,11 @@ impl World for GridWorld {
             return truth::best_route(self, ends, measure);
         };
         path.map(|path| Route {
-            length: if measure == Measure::Steps { path.states.len() as f64 - 1.0 } else { pathfinder.to_f64(path.cost) },
+            length: if measure == Measure::Steps {
+                path.states.len() as f64 - 1.0
+            } else {
+                pathfinder.to_f64(path.cost)
+            },
             nodes: path.states.into_iter().map(NodeId::of_cell).collect(),
         })
     }
@@ -177,7 +219,11 @@ impl World for GridWorld {
             return truth::least_costs(self, ends, side);
         };
         let size = self.grid.size();
-        Box::new(move |node| node.cell().filter(|&cell| size.contains(cell)).map_or(f64::INFINITY, |cell| costs[size.index(cell)]))
+        Box::new(move |node| {
+            node.cell()
+                .filter(|&cell| size.contains(cell))
+                .map_or(f64::INFINITY, |cell| costs[size.index(cell)])
+        })
     }
 
     fn position(&self, node: NodeId) -> Option<Point> {
@@ -185,6 +231,10 @@ impl World for GridWorld {
     }
 
     fn misreadings(&self) -> Vec<Misreading> {
-        if self.is_any_angle { Vec::new() } else { misreadings::of(&self.grid, self.rules, self.convention, &self.ends) }
+        if self.is_any_angle {
+            Vec::new()
+        } else {
+            misreadings::of(&self.grid, self.rules, self.convention, &self.ends)
+        }
     }
 }

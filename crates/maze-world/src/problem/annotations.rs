@@ -19,7 +19,9 @@ impl Annotations {
             self.point_of.set(node, Some(self.points.len() as u32));
             self.points.push(at);
         }
-        if let Some(label) = label.filter(|label| !label.is_empty() && self.label_of.get(node).is_none()) {
+        if let Some(label) =
+            label.filter(|label| !label.is_empty() && self.label_of.get(node).is_none())
+        {
             self.label_of.set(node, Some(self.labels.intern(label)));
         }
     }

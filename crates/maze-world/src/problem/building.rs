@@ -16,13 +16,18 @@ use crate::{Ends, NodeId, NodeTable, ObservedWorld};
 impl Problem {
     /// A whole problem, to be solved. What is given comes before what the file says. The notes say
     /// how the file was read, and what was assumed.
-    pub fn of_file(file: ProblemFile, given: &Given) -> Result<(Problem, Vec<String>), ProblemError> {
+    pub fn of_file(
+        file: ProblemFile,
+        given: &Given,
+    ) -> Result<(Problem, Vec<String>), ProblemError> {
         match file {
             ProblemFile::Maze(file) => {
                 let convention = given.rules.cells.or(file.stated.cells).unwrap_or_default();
                 let height = file.grid.size().height();
                 let chosen = given.choices(convention, height)?;
-                let loaded = file.into_maze(&chosen).map_err(|error| in_convention(error, convention, height))?;
+                let loaded = file
+                    .into_maze(&chosen)
+                    .map_err(|error| in_convention(error, convention, height))?;
                 Ok((Problem::of_maze(loaded.maze, convention), loaded.notes))
             }
             ProblemFile::Graph(mut file) => {
@@ -53,17 +58,24 @@ impl Problem {
         }
         let (start, goals) = given.vertices(&file.graph)?;
         let goals = if goals.is_empty() { file.goals } else { goals };
-        let ends = Ends::new(start.or(file.start).map(node_of), goals.into_iter().map(node_of).collect());
+        let ends =
+            Ends::new(start.or(file.start).map(node_of), goals.into_iter().map(node_of).collect());
         let graph = Arc::new(file.graph);
         let nodes = NodeTable::of_graph(graph.clone());
-        Ok(Problem { nodes, world: AnyWorld::Graph(GraphWorld { graph, ends }), ..Problem::default() })
+        Ok(Problem {
+            nodes,
+            world: AnyWorld::Graph(GraphWorld { graph, ends }),
+            ..Problem::default()
+        })
     }
 
     /// The problem of a log, of which any part may be unknown. What is given fills in what the
     /// header leaves out, and must not contradict it.
     pub fn of_log(header: Option<&Header>, given: &Given) -> Result<Problem, ProblemError> {
         match (header.map(|header| (header.kind, &header.text)), given.file.as_deref()) {
-            (Some((HeaderKind::Graph, _)), Some(ProblemFile::Maze(_))) => Err(ProblemError::OtherWorld("graph")),
+            (Some((HeaderKind::Graph, _)), Some(ProblemFile::Maze(_))) => {
+                Err(ProblemError::OtherWorld("graph"))
+            }
             (Some((HeaderKind::Graph, text)), file) => {
                 let mut stated = read_graph_line(text)?;
                 if let Some(ProblemFile::Graph(file)) = file {
@@ -71,39 +83,60 @@ impl Problem {
                         return Err(ProblemError::OtherWorld("graph"));
                     }
                     let same = |&vertex: &Vertex| stated.graph.find(file.graph.json(vertex));
-                    let (start, goals) = (file.start.as_ref().and_then(same), file.goals.iter().filter_map(same).collect());
+                    let (start, goals) = (
+                        file.start.as_ref().and_then(same),
+                        file.goals.iter().filter_map(same).collect(),
+                    );
                     stated.start = stated.start.or(start);
                     stated.goals = if stated.goals.is_empty() { goals } else { stated.goals };
                 }
                 let (start, goals) = given.vertices(&stated.graph)?;
-                let names = |ends: &[Vertex]| ends.iter().map(|&end| stated.graph.json(end).into()).collect();
+                let names = |ends: &[Vertex]| {
+                    ends.iter().map(|&end| stated.graph.json(end).into()).collect()
+                };
                 agree("start", names(start.as_slice()), names(stated.start.as_slice()))?;
                 agree("goal", names(&goals), names(&stated.goals))?;
                 Problem::of_graph(stated, given)
             }
-            (Some((HeaderKind::Maze, _)), Some(ProblemFile::Graph(_))) => Err(ProblemError::OtherWorld("grid")),
+            (Some((HeaderKind::Maze, _)), Some(ProblemFile::Graph(_))) => {
+                Err(ProblemError::OtherWorld("grid"))
+            }
             (Some((HeaderKind::Maze, text)), _) => {
                 let line = read_maze_line(text, &given.line_hints())?;
                 let stated = line.file.as_ref().map_or(line.stated, MazeFile::fixed);
                 Problem::of_cells(line.file.map(|file| file.grid), stated, line.motion, given)
             }
             (_, Some(ProblemFile::Graph(file))) => Problem::of_graph(file.clone(), given),
-            (_, Some(ProblemFile::Maze(_))) => Problem::of_cells(None, Choices::default(), Motion::Steps, given),
+            (_, Some(ProblemFile::Maze(_))) => {
+                Problem::of_cells(None, Choices::default(), Motion::Steps, given)
+            }
             (_, None) => Ok(Problem::observed(given)),
         }
     }
 
     /// A log's problem whose ends are cells, whether or not its grid is known.
-    fn of_cells(rows: Option<Grid>, stated: Choices, motion: Motion, given: &Given) -> Result<Problem, ProblemError> {
+    fn of_cells(
+        rows: Option<Grid>,
+        stated: Choices,
+        motion: Motion,
+        given: &Given,
+    ) -> Result<Problem, ProblemError> {
         let convention = stated.cells.or(given.rules.cells).unwrap_or_default();
-        let height = rows.as_ref().or(given.maze().map(|file| &file.grid)).map_or(1, |grid| grid.size().height());
-        let (nodes, chosen) = (NodeTable::of_cells(convention, height), given.choices(convention, height)?);
-        let names = |cells: &[Cell]| cells.iter().map(|&cell| nodes.name(NodeId::of_cell(cell))).collect();
+        let height = rows
+            .as_ref()
+            .or(given.maze().map(|file| &file.grid))
+            .map_or(1, |grid| grid.size().height());
+        let (nodes, chosen) =
+            (NodeTable::of_cells(convention, height), given.choices(convention, height)?);
+        let names =
+            |cells: &[Cell]| cells.iter().map(|&cell| nodes.name(NodeId::of_cell(cell))).collect();
         agree("start", names(chosen.start.as_slice()), names(stated.start.as_slice()))?;
         agree("goal", names(&chosen.goals), names(&stated.goals))?;
         let mut rules = chosen.clone();
         rules.moves.take_if(|moves| stated.moves.is_some_and(|stated| stated.same_set(moves)));
-        for ((setting, given), (_, stated)) in Given::settings_of(&rules).into_iter().zip(Given::settings_of(&stated)) {
+        for ((setting, given), (_, stated)) in
+            Given::settings_of(&rules).into_iter().zip(Given::settings_of(&stated))
+        {
             agree(setting, Vec::from_iter(given), Vec::from_iter(stated))?;
         }
         let (mut choices, mut grid) = (stated.or(&chosen), rows);
@@ -117,7 +150,15 @@ impl Problem {
             (choices, grid) = (choices.or(&file.fixed()), Some(file.grid));
         }
         let ends = ends_of(&choices);
-        let maze = grid.map(|grid| GridWorld::new(Arc::new(grid), choices.rules(), motion == Motion::AnyAngle, convention, ends.clone()));
+        let maze = grid.map(|grid| {
+            GridWorld::new(
+                Arc::new(grid),
+                choices.rules(),
+                motion == Motion::AnyAngle,
+                convention,
+                ends.clone(),
+            )
+        });
         let world = match maze {
             Some(maze) if motion != Motion::Logged => AnyWorld::Grid(maze),
             backdrop => AnyWorld::Observed(Box::new(ObservedWorld::new(ends)), backdrop),
@@ -127,18 +168,28 @@ impl Problem {
 
     /// With no world to look a name up in, it is a pair, some other JSON, or else a string.
     fn observed(given: &Given) -> Problem {
-        let convention = given.rules.cells.filter(|&cells| cells != Convention::XUp).unwrap_or_default();
+        let convention =
+            given.rules.cells.filter(|&cells| cells != Convention::XUp).unwrap_or_default();
         let mut nodes = NodeTable::of_cells(convention, 0);
         let mut node = |typed: &String| match pair_in(typed) {
             Some([x, y]) => nodes.intern(&format!("[{x},{y}]")),
             None => {
                 let is_json = serde_json::from_str::<serde::de::IgnoredAny>(typed).is_ok();
-                let value = if is_json { typed.trim().into() } else { serde_json::Value::from(&**typed).to_string() };
+                let value = if is_json {
+                    typed.trim().into()
+                } else {
+                    serde_json::Value::from(&**typed).to_string()
+                };
                 nodes.intern(&canonical(&value).unwrap_or_default())
             }
         };
-        let ends = Ends::new(given.start.as_ref().map(&mut node), given.goals.iter().map(node).collect());
-        Problem { nodes, world: AnyWorld::Observed(Box::new(ObservedWorld::new(ends)), None), ..Problem::default() }
+        let ends =
+            Ends::new(given.start.as_ref().map(&mut node), given.goals.iter().map(node).collect());
+        Problem {
+            nodes,
+            world: AnyWorld::Observed(Box::new(ObservedWorld::new(ends)), None),
+            ..Problem::default()
+        }
     }
 }
 
@@ -147,7 +198,11 @@ impl Given {
     pub fn choices(&self, convention: Convention, height: usize) -> Result<Choices, ProblemError> {
         let cell = |end, typed: &String| {
             let cell = pair_in(typed).and_then(|pair| convention.cell(pair, height));
-            cell.ok_or_else(|| ProblemError::NotACell { end, typed: typed.clone(), convention: convention.name() })
+            cell.ok_or_else(|| ProblemError::NotACell {
+                end,
+                typed: typed.clone(),
+                convention: convention.name(),
+            })
         };
         Ok(Choices {
             start: self.start.as_ref().map(|typed| cell("start", typed)).transpose()?,
@@ -168,7 +223,9 @@ impl Given {
     }
 
     fn vertices(&self, graph: &Graph) -> Result<(Option<Vertex>, Vec<Vertex>), ProblemError> {
-        let vertex = |end, typed: &String| graph.lookup(typed).map_err(|why| ProblemError::UnknownNode(end, why));
+        let vertex = |end, typed: &String| {
+            graph.lookup(typed).map_err(|why| ProblemError::UnknownNode(end, why))
+        };
         let start = self.start.as_ref().map(|typed| vertex("start", typed)).transpose()?;
         Ok((start, self.goals.iter().map(|typed| vertex("goal", typed)).collect::<Result<_, _>>()?))
     }
@@ -181,11 +238,18 @@ fn pair_in(typed: &str) -> Option<[i64; 2]> {
 }
 
 fn ends_of(choices: &Choices) -> Ends {
-    Ends::new(choices.start.map(NodeId::of_cell), choices.goals.iter().copied().map(NodeId::of_cell).collect())
+    Ends::new(
+        choices.start.map(NodeId::of_cell),
+        choices.goals.iter().copied().map(NodeId::of_cell).collect(),
+    )
 }
 
 /// Refuses values that are both given and stated, unless they are the same in some order.
-fn agree(setting: &'static str, mut given: Vec<String>, mut stated: Vec<String>) -> Result<(), ProblemError> {
+fn agree(
+    setting: &'static str,
+    mut given: Vec<String>,
+    mut stated: Vec<String>,
+) -> Result<(), ProblemError> {
     given.sort();
     stated.sort();
     if given.is_empty() || stated.is_empty() || given == stated {
@@ -204,5 +268,10 @@ fn in_convention(error: MazeError, convention: Convention, height: usize) -> Pro
         _ => return error.into(),
     };
     let [a, b] = convention.pair(cell, height);
-    ProblemError::Misplaced { end, name: format!("({a},{b})"), problem, convention: convention.name() }
+    ProblemError::Misplaced {
+        end,
+        name: format!("({a},{b})"),
+        problem,
+        convention: convention.name(),
+    }
 }

@@ -42,7 +42,9 @@ pub enum ProblemError {
     Graph(#[from] GraphError),
     #[error("the {0}: {1}")]
     UnknownNode(&'static str, UnknownNode),
-    #[error("invalid value '{typed}' for the {end}: expected a cell of the maze as {convention}, such as 7,3")]
+    #[error(
+        "invalid value '{typed}' for the {end}: expected a cell of the maze as {convention}, such as 7,3"
+    )]
     NotACell { end: &'static str, typed: String, convention: &'static str },
     #[error("the {end} {name} is {problem}, with cells written as {convention}")]
     Misplaced { end: &'static str, name: String, problem: &'static str, convention: &'static str },

@@ -98,11 +98,13 @@ impl Problem {
     pub fn position(&self, node: NodeId) -> Option<Point> {
         let on_backdrop = || {
             let json = self.nodes.json(node);
-            let mut numbers = json.strip_prefix('[')?.trim_start_matches('[').split([',', ']']).map(str::parse);
+            let mut numbers =
+                json.strip_prefix('[')?.trim_start_matches('[').split([',', ']']).map(str::parse);
             Some(self.nodes.turn([numbers.next()?.ok()?, numbers.next()?.ok()?]).map(f64::from))
         };
         let at = self.annotations.at(node).or_else(|| self.world().position(node));
-        at.or(node.pair().map(|pair| pair.map(f64::from))).or_else(|| self.maze().and_then(|_| on_backdrop()))
+        at.or(node.pair().map(|pair| pair.map(f64::from)))
+            .or_else(|| self.maze().and_then(|_| on_backdrop()))
     }
 
     /// The label that a log gave a node, which may have several lines and is not safe to print.
@@ -137,7 +139,8 @@ impl Problem {
     pub fn differences(&self, other: &Problem) -> Vec<String> {
         match (&self.world, &other.world) {
             (AnyWorld::Grid(mine), AnyWorld::Grid(theirs)) => {
-                let is_same = mine.rules.same_steps(&theirs.rules) && mine.is_any_angle == theirs.is_any_angle;
+                let is_same = mine.rules.same_steps(&theirs.rules)
+                    && mine.is_any_angle == theirs.is_any_angle;
                 let rules = self.caption().zip(other.caption()).filter(|_| !is_same);
                 let rules = rules.map(|(mine, theirs)| format!("{mine} against {theirs}"));
                 self.grid_difference(&mine.grid, &theirs.grid).into_iter().chain(rules).collect()
@@ -147,7 +150,12 @@ impl Problem {
             }
             (AnyWorld::Grid(_), AnyWorld::Graph(_)) => vec!["a grid and a graph".into()],
             (AnyWorld::Graph(_), AnyWorld::Grid(_)) => vec!["a graph and a grid".into()],
-            _ => self.grid().zip(other.grid()).and_then(|(a, b)| self.grid_difference(a, b)).into_iter().collect(),
+            _ => self
+                .grid()
+                .zip(other.grid())
+                .and_then(|(a, b)| self.grid_difference(a, b))
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -155,8 +163,12 @@ impl Problem {
         if mine.size() != theirs.size() {
             return Some(format!("a {} grid and a {} one", mine.size(), theirs.size()));
         }
-        let index = (mine != theirs).then(|| mine.tiles().zip(theirs.tiles()).position(|(a, b)| a != b))??;
-        Some(format!("the grids first differ at {}", self.nodes.name(NodeId::of_cell(mine.size().cell(index)))))
+        let index = (mine != theirs)
+            .then(|| mine.tiles().zip(theirs.tiles()).position(|(a, b)| a != b))??;
+        Some(format!(
+            "the grids first differ at {}",
+            self.nodes.name(NodeId::of_cell(mine.size().cell(index)))
+        ))
     }
 
     /// The `maze` or `graph` line that states this problem, between these ends, and its version.
@@ -165,22 +177,34 @@ impl Problem {
             AnyWorld::Graph(world) => {
                 let start = ends.start().and_then(|start| world.vertex(start));
                 let goals = world.vertices(ends.goals());
-                return Some((serde_json::to_string(&GraphLine::new(&world.graph, start, &goals)).ok()?, 2));
+                return Some((
+                    serde_json::to_string(&GraphLine::new(&world.graph, start, &goals)).ok()?,
+                    2,
+                ));
             }
             AnyWorld::Grid(world) if world.is_any_angle => (world, Motion::AnyAngle),
             AnyWorld::Grid(world) => (world, Motion::Steps),
             AnyWorld::Observed(_, backdrop) => (backdrop.as_ref()?, Motion::Logged),
         };
-        let ends = if ends.start().is_some_and(|start| start.cell().is_some()) { ends } else { &maze.ends };
+        let ends = if ends.start().is_some_and(|start| start.cell().is_some()) {
+            ends
+        } else {
+            &maze.ends
+        };
         let (start, goals) = (ends.start().and_then(NodeId::cell), cells_of(ends.goals()));
-        let line = MazeLine::new(&maze.grid, start, goals, &maze.rules, maze.convention).with_motion(motion);
+        let line = MazeLine::new(&maze.grid, start, goals, &maze.rules, maze.convention)
+            .with_motion(motion);
         Some((serde_json::to_string(&line).ok()?, line.version()))
     }
 
     /// The maze as a Moving AI map, which shows walls but not terrain.
     pub fn moving_ai_map(&self) -> Option<String> {
         let grid = self.grid()?;
-        let mut map = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.size().height(), grid.size().width());
+        let mut map = format!(
+            "type octile\nheight {}\nwidth {}\nmap\n",
+            grid.size().height(),
+            grid.size().width()
+        );
         for row in grid.rows() {
             map.extend(row.map(|tile| if tile.is_open() { '.' } else { '@' }).chain(['\n']));
         }
@@ -233,14 +257,17 @@ impl Problem {
 fn graph_difference(mine: &Graph, theirs: &Graph) -> Option<String> {
     fn edges_from<'a>(graph: &'a Graph, json: &str) -> Vec<(&'a str, u64)> {
         let steps = graph.find(json).into_iter().flat_map(|vertex| graph.successors(vertex));
-        let mut edges: Vec<_> = steps.map(|(next, cost)| (graph.json(next), cost.to_bits())).collect();
+        let mut edges: Vec<_> =
+            steps.map(|(next, cost)| (graph.json(next), cost.to_bits())).collect();
         edges.sort_unstable();
         edges
     }
     if mine == theirs {
         return None;
     }
-    let mut nodes = [mine, theirs].into_iter().flat_map(|graph| graph.vertices().map(|vertex| graph.json(vertex)));
+    let mut nodes = [mine, theirs]
+        .into_iter()
+        .flat_map(|graph| graph.vertices().map(|vertex| graph.json(vertex)));
     let node = nodes.find(|json| edges_from(mine, json) != edges_from(theirs, json))?;
     Some(format!("the graphs first differ in the edges from {}", clipped(&printable(node), 80)))
 }

@@ -80,7 +80,12 @@ pub(super) struct Splitter {
 
 impl Splitter {
     pub fn new(max_events: u64) -> Splitter {
-        Splitter { pending: Vec::new(), line: 1, repeated: 0, max_events: max_events.min(MOST_EVENTS) }
+        Splitter {
+            pending: Vec::new(),
+            line: 1,
+            repeated: 0,
+            max_events: max_events.min(MOST_EVENTS),
+        }
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Option<Chunk> {
@@ -90,7 +95,8 @@ impl Splitter {
         }
         let Some(last_newline) = memchr::memrchr(b'\n', bytes) else {
             self.pending.extend_from_slice(bytes);
-            let first = self.pending.get(..HOPELESS).and_then(|head| head.trim_ascii_start().first());
+            let first =
+                self.pending.get(..HOPELESS).and_then(|head| head.trim_ascii_start().first());
             if first.is_some_and(|&byte| byte != b'{') {
                 return Some(self.finish());
             }
@@ -133,11 +139,19 @@ pub(super) struct Sequence {
 
 impl Sequence {
     pub fn new(max_events: u64) -> Sequence {
-        Sequence { cut_at: None, events: 0, max_events: max_events.min(MOST_EVENTS), has_failed: false }
+        Sequence {
+            cut_at: None,
+            events: 0,
+            max_events: max_events.min(MOST_EVENTS),
+            has_failed: false,
+        }
     }
 
     /// As much of the next chunk as the log may hold, then any fault. After a fault, nothing.
-    pub fn admit(&mut self, (mut batch, mut error): Parsed) -> std::vec::IntoIter<Result<Batch, ReadError>> {
+    pub fn admit(
+        &mut self,
+        (mut batch, mut error): Parsed,
+    ) -> std::vec::IntoIter<Result<Batch, ReadError>> {
         if self.has_failed {
             return Vec::new().into_iter();
         }

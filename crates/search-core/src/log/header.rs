@@ -58,7 +58,8 @@ impl<T: FromStr> From<&str> for Named<T> {
 /// Two names are equal if they stand for the same thing, or differ only in case.
 impl<T: PartialEq> PartialEq for Named<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.known == other.known && (self.known.is_some() || self.text.eq_ignore_ascii_case(&other.text))
+        self.known == other.known
+            && (self.known.is_some() || self.text.eq_ignore_ascii_case(&other.text))
     }
 }
 

@@ -6,7 +6,8 @@
 use jiter::{Jiter, JiterError, NumberInt, Peek};
 
 use super::{
-    Batch, Cause, Detail, Header, HeaderKind, Kind, MAX_PATH, MAX_VALUE, Node, Record, Successor, VERSION,
+    Batch, Cause, Detail, Header, HeaderKind, Kind, MAX_PATH, MAX_VALUE, Node, Record, Successor,
+    VERSION,
 };
 use crate::Side;
 
@@ -30,7 +31,12 @@ impl From<JiterError> for Box<Failure> {
 
 /// Adds a line to a batch. If its kind is `known`, `text` is what follows that value.
 #[inline]
-pub(super) fn read_line(known: Option<Kind>, text: &str, number: u32, batch: &mut Batch) -> Read<()> {
+pub(super) fn read_line(
+    known: Option<Kind>,
+    text: &str,
+    number: u32,
+    batch: &mut Batch,
+) -> Read<()> {
     let mut line = Line { json: Jiter::new(text.as_bytes()), text, number, batch };
     let kind = match known {
         Some(kind) => kind,
@@ -87,13 +93,16 @@ impl<'a> Line<'a, '_> {
         self.json.finish()?;
         let name = name.ok_or(Failure::Whole(Cause::Missing("event")))?;
         // In version 1, `graph` was free for a program's own use.
-        let is_it = |kind: &HeaderKind| kind.name() == name && (has_edges || *kind != HeaderKind::Graph);
+        let is_it =
+            |kind: &HeaderKind| kind.name() == name && (has_edges || *kind != HeaderKind::Graph);
         match (HeaderKind::ALL.into_iter().find(is_it), version) {
             (None, _) => self.batch.unknown += 1,
             (Some(HeaderKind::Search), Some(newer)) if newer >= VERSION as f64 + 1.0 => {
                 return Err(Failure::Whole(Cause::Newer(newer)).into());
             }
-            (Some(kind), _) => self.batch.headers.push(Header { line: self.number, kind, text: self.text.into() }),
+            (Some(kind), _) => {
+                self.batch.headers.push(Header { line: self.number, kind, text: self.text.into() })
+            }
         }
         Ok(None)
     }
@@ -117,7 +126,8 @@ impl<'a> Line<'a, '_> {
                 b"bound" if kind == Kind::Restart => record.g = self.number()?,
                 b"event" => drop(self.raw()?),
                 _ => {
-                    let key = String::from_utf8_lossy(&key[..key.len().min(MAX_VALUE)]).into_owned();
+                    let key =
+                        String::from_utf8_lossy(&key[..key.len().min(MAX_VALUE)]).into_owned();
                     self.rarer_key(kind, &key, rest.get_or_insert_default())?;
                 }
             }
@@ -147,10 +157,18 @@ impl<'a> Line<'a, '_> {
             }
             // Whatever else these two carry is of no use to anyone.
             (_, Kind::Path | Kind::Restart) => return self.raw().map(drop),
-            ("at" | "label", Kind::Push) | ("at" | "label" | "successors", Kind::Explore) if self.json.peek()? == Peek::Null => return self.raw().map(drop),
+            ("at" | "label", Kind::Push) | ("at" | "label" | "successors", Kind::Explore)
+                if self.json.peek()? == Peek::Null =>
+            {
+                return self.raw().map(drop);
+            }
             ("at", Kind::Push | Kind::Explore) => Some(self.point().map(|at| detail.at = Some(at))),
-            ("label", Kind::Push | Kind::Explore) => Some(self.label().map(|text| detail.label = Some(text))),
-            ("successors", Kind::Explore) => Some(self.successors().map(|all| detail.successors = Some(all))),
+            ("label", Kind::Push | Kind::Explore) => {
+                Some(self.label().map(|text| detail.label = Some(text)))
+            }
+            ("successors", Kind::Explore) => {
+                Some(self.successors().map(|all| detail.successors = Some(all)))
+            }
             _ => None,
         };
         match read {
@@ -199,7 +217,8 @@ impl<'a> Line<'a, '_> {
             return Ok(T::default());
         }
         let shown: String = value.chars().take(40).collect();
-        Err(Failure::Value(offset, Cause::BadValue(format!("expected {expected}, not {shown}"))).into())
+        Err(Failure::Value(offset, Cause::BadValue(format!("expected {expected}, not {shown}")))
+            .into())
     }
 
     /// An event's name in lower case. One that is no string is that of no event of ours.
@@ -272,7 +291,8 @@ impl<'a> Line<'a, '_> {
         let mut next = self.json.known_array()?;
         while next.is_some() {
             let offset = self.json.current_index();
-            let no_null = || Failure::Value(offset, Cause::BadValue("a path may not hold null".into()));
+            let no_null =
+                || Failure::Value(offset, Cause::BadValue("a path may not hold null".into()));
             if nodes.len() == MAX_PATH {
                 return Err(Failure::Value(offset, Cause::LongPath).into());
             }

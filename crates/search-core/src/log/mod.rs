@@ -30,12 +30,12 @@ mod record;
 mod write;
 
 pub use canonical::canonical;
+pub use decoder::Decoder;
 pub use error::{Cause, ReadError};
+pub use header::{Header, HeaderKind, Named, SearchLine};
 pub use names::Names;
 pub use read::{Batches, read};
 pub use record::{Batch, Detail, Kind, Node, Record, Span, Successor, as_pair};
-pub use decoder::Decoder;
-pub use header::{Header, HeaderKind, Named, SearchLine};
 pub use write::{Number, Spelled, WriteError, Writer};
 
 /// The newest version of the format. A log that needs nothing of it is written as version 1.

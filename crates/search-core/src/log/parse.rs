@@ -36,7 +36,8 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
         }
         match read_line(kind, rest, number, &mut batch) {
             Ok(()) if kind == Some(Kind::Pop) => {
-                popped = batch.records.last().filter(|pop| pop.detail.is_none()).map(|&pop| (rest, pop));
+                popped =
+                    batch.records.last().filter(|pop| pop.detail.is_none()).map(|&pop| (rest, pop));
             }
             Ok(()) => {}
             Err(failure) if ends_early(&failure, line) && text[end..].trim_ascii().is_empty() => {

@@ -138,7 +138,10 @@ pub struct Batch {
 impl Batch {
     /// Whether its lines were all blank.
     pub fn is_empty(&self) -> bool {
-        self.headers.is_empty() && self.records.is_empty() && self.unknown == 0 && self.cut_at.is_none()
+        self.headers.is_empty()
+            && self.records.is_empty()
+            && self.unknown == 0
+            && self.cut_at.is_none()
     }
 
     /// The text of a span.
