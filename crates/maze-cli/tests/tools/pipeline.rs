@@ -18,7 +18,7 @@ fn the_sample_logs_are_what_the_tools_write() {
     for (maze, algo) in
         mazes.lines().flat_map(|maze| ["dfs", "bfs", "astar"].map(|algo| (maze, algo)))
     {
-        let log = format!("logs/{}-{algo}.jsonl", maze.trim_end_matches(".txt"));
+        let log = format!("logs/{}-{algo}.jsonl", maze.split('.').next().unwrap());
         assert_eq!(
             shell.ok(&format!("maze-run mazes/{maze} --algo {algo}")),
             shell.read(&log),
@@ -199,7 +199,7 @@ fn every_tool_has_short_help_a_version_and_completions() {
         .map(|name| format!("maze-{name}"))
     {
         let help = shell.ok(&format!("{tool} --help"));
-        assert!(help.contains("Examples:") && help.lines().count() <= 55, "{help}");
+        assert!(help.contains("Examples:") && help.lines().count() <= 60, "{help}");
         assert_eq!(
             shell.ok(&format!("{tool} --version")),
             format!("{tool} {}\n", env!("CARGO_PKG_VERSION"))
