@@ -179,7 +179,7 @@ pub struct RuleFlags {
     /// What a straight and a diagonal step cost [default: 1,√2]
     #[arg(long, value_name = "S,D")]
     pub step_costs: Option<StepCosts>,
-    /// Which cell's ground a step pays for [default: enter]
+    /// Which cell a step pays for
     #[arg(long, value_name = "C", value_parser = OneOf(&Charge::ALL, Charge::name))]
     pub charge: Option<Charge>,
 }
@@ -216,7 +216,7 @@ pub struct ProblemFlags {
     /// The goal; of several, the nearest
     #[arg(long = "goal", value_name = "X,Y|NODE", allow_hyphen_values = true)]
     pub goals: Vec<String>,
-    /// How a cell is written, here and in the log [default: x,y]
+    /// How cells are written
     #[arg(long, value_name = "C", value_parser = OneOf(&Convention::ALL, Convention::name))]
     pub cells: Option<Convention>,
     /// What symbols, tile numbers or colours cost, as in '~=3.5,r=0.5,T=wall'
@@ -281,7 +281,7 @@ impl ProblemFlags {
 /// The flags of the tools that read logs.
 #[derive(Args, Clone, Debug)]
 pub struct LogFlags {
-    /// The maze or the graph, for a log that has none; the flags below fill in the rest
+    /// The maze or graph, for a log that has none
     #[arg(long, value_name = "FILE")]
     pub maze: Option<PathBuf>,
     /// Refuse a log with more events than this
@@ -306,7 +306,7 @@ impl LogFlags {
 /// Which characters to draw with.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct CharsetFlag {
-    /// Draw with ASCII only, for a terminal that shows blocks and arrows too wide
+    /// Draw with ASCII only, if blocks and arrows show too wide
     #[arg(long)]
     ascii: bool,
 }

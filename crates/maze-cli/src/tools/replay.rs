@@ -97,7 +97,8 @@ impl Tool for Args {
         match export {
             Some(export) => {
                 let (theme, shading) = (self.look.theme.unwrap_or_default(), self.shade);
-                let spec = maze_render::export::FigureSpec { logs: &logs, names: &names, theme, shading };
+                let spec =
+                    maze_render::export::FigureSpec { logs: &logs, names: &names, theme, shading };
                 let from = moment.filter(|_| self.at.is_some()).unwrap_or_default();
                 if !self.breakpoints.is_empty() && !export.is_still() {
                     report::note("--break has no effect here; it chooses the moment of a .png");
