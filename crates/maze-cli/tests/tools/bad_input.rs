@@ -51,8 +51,8 @@ fn nonsense_in_a_flag_is_refused() {
             "--size 0x5,--size 1x1,--size 16385x2,--seed -1,--density 2,--density nan,--braid -0.1,--kind x",
         ),
         (
-            "run",
-            "--weight -1,--weight inf,--weight nan,--moves 6,--start 1,--step-costs 0,--symbols roof=x,--max-events 0",
+            "run mazes/open.txt",
+            "--weight -1,--weight inf,--weight nan,--moves 6,--start 1,--step-costs 0,--symbols roof=x,--max-events 0,--charge x,--cells x,--costs x",
         ),
         ("replay", "--speed 0,--speed nan,--at -1,--break 'f>',--theme blue"),
         ("check --solver true", "--runs 0,--timeout 0"),

@@ -88,3 +88,54 @@ fn posthocs_traces_play_pass_and_compare() {
         ["same-cost", "ties"]
     );
 }
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn the_graphs_have_the_costs_that_networkx_finds() {
+    let shell = shell();
+    for line in shell.read("corpus/graphs/expected.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let mut command = format!("maze-run corpus/graphs/{}", case["file"].as_str().unwrap());
+        for flag in ["start", "goal", "algo"].into_iter().filter(|flag| case[flag].is_string()) {
+            command += &format!(" --{flag} {}", case[flag]);
+        }
+        if case["refused"].is_string() {
+            shell.refuses(&command, ":2: this edge has a negative cost");
+            continue;
+        }
+        let cost = shell.json(&format!("{command} --summary"), 0)["cost"].as_f64().unwrap();
+        assert!((cost - case["cost"].as_f64().unwrap()).abs() < 0.001, "{line}: {cost}");
+        let report = shell.json(&format!("{command} | maze-check --json"), 0);
+        assert_eq!(report["proved"], true, "{line}: {report}");
+        if let Some(expanded) = case["expanded"].as_array() {
+            assert_eq!(&shell.nodes(&command, "explore"), expanded);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn every_least_cost_search_agrees_on_the_road_queries() {
+    let shell = shell();
+    for heuristic in ["", "--heuristic landmarks"] {
+        let table = shell.ok(&format!(
+            "maze-bench corpus/graphs/*.p2p --algo astar,bi-astar,bi-dijkstra {heuristic}"
+        ));
+        let wrong = table.lines().skip(1).map(|row| row.split_whitespace().nth(2).unwrap());
+        assert!(wrong.eq(["0"; 3]), "{table}");
+    }
+}
+
+#[test]
+#[ignore = "needs MAZE_CORPUS"]
+fn the_misjudged_logs_get_their_verdicts() {
+    let shell = shell();
+    let expected: Value = serde_json::from_str(&shell.read("corpus/logs/expected.json")).unwrap();
+    for (name, case) in expected.as_object().unwrap() {
+        let code = i32::from(case["ok"] == false);
+        let report = shell.json(&format!("maze-check --json corpus/logs/{name}"), code);
+        let warnings = report["warnings"].as_array().unwrap();
+        let is_warned = warnings.iter().any(|warning| warning["code"] == case["warning"]);
+        assert!(is_warned || case["warning"].is_null(), "{name}: {report}");
+    }
+}

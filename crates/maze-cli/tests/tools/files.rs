@@ -88,7 +88,7 @@ fn a_trace_replaces_only_its_own_map() {
     let shell = Shell::new();
     let export =
         |maze: &str, name: &str| format!("maze-replay logs/{maze}-bfs.jsonl --export {name}");
-    for name in ["x.trace.json", "x.json.gz"] {
+    for name in ["x.trace.json", "x.trace.json.gz"] {
         shell.ok(&format!("rm -f x.*; {} && {}", export("open", name), export("trap", name)));
         assert!(shell.read("x.trace.map").starts_with("type octile\nheight 9\nwidth 19\n"));
         let edited = shell.read("x.trace.map").replacen('.', "@", 1);

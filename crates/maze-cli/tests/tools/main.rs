@@ -4,12 +4,15 @@
 #![cfg(unix)]
 
 mod ascii;
+mod audit;
 mod bad_input;
 mod bench;
 mod corpus;
+mod costs;
 mod docs;
 mod exports;
 mod files;
+mod graphs;
 mod mutations;
 mod pipeline;
 mod player;

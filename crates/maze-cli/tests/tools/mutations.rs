@@ -95,7 +95,7 @@ fn read_log(bytes: &[u8]) -> Result<Timeline, maze_analysis::LogError> {
         return Timeline::from_text(bytes, Supplied::default());
     }
     let mut log = Timeline::new(Supplied::default());
-    posthoc::read(bytes, 10_000)?.iter().try_for_each(|batch| log.absorb(batch))?;
+    posthoc::read(bytes, 10_000, false)?.iter().try_for_each(|batch| log.absorb(batch))?;
     Ok(log)
 }
 
@@ -159,7 +159,7 @@ proptest! {
         match read_log(&bytes) {
             Err(error) => prop_assert!(!error.message.is_empty()),
             Ok(log) => {
-                prop_assert!((0..log.end().0).all(|event| !explain(&log, event).is_empty()));
+                prop_assert!(log.events().all(|event| !explain(&log, event).is_empty()));
                 prop_assert!((0..=log.end().0).map(Moment).all(|m| log.waiting(m).count() == log.counts(m).waiting as usize));
                 let faults = check::audit(&log).faults;
                 prop_assert!(faults.is_sorted_by_key(|fault| fault.event));

@@ -68,6 +68,20 @@ impl Shell {
         serde_json::from_str(&ran.out).unwrap()
     }
 
+    /// The node of each event of one kind, in the log that a script prints.
+    #[track_caller]
+    pub fn nodes(&self, script: &str, kind: &str) -> Vec<Value> {
+        let log = self.ok(script);
+        let events = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        events.filter(|event| event["event"] == kind).map(|event| event["node"].clone()).collect()
+    }
+
+    /// The cost that `maze-run` finds with these arguments.
+    #[track_caller]
+    pub fn cost(&self, arguments: &str) -> Option<f64> {
+        self.json(&format!("maze-run --summary {arguments}"), 0)["cost"].as_f64()
+    }
+
     /// Asserts exit 2, with a message that holds `cause`.
     #[track_caller]
     pub fn refuses(&self, script: &str, cause: &str) {
