@@ -17,13 +17,18 @@ impl Precision {
     /// for the costs' own, and not for rounding.
     pub(crate) fn of(numbers: impl Iterator<Item = f64>) -> Precision {
         let (mut decimals, mut has_six_digits, mut is_single) = (0, true, true);
-        for number in numbers.map(f64::abs).filter(|number| number.fract() != 0.0) {
+        for number in numbers.map(f64::abs).filter(|&number| number > 0.0) {
+            if number.fract() == 0.0 {
+                has_six_digits &= number < 1e6 || number % 10.0 == 0.0;
+                continue;
+            }
             let needed = (1..=6).find(|&decimals| has_decimals(number, decimals)).unwrap_or(7);
             let before_point = number.log10().floor() as i32 + 1;
             decimals = decimals.max(needed);
             has_six_digits &= has_decimals(number, 6 - before_point);
-            // A 32-bit float is printed in nine digits at most, or with all of its own.
-            is_single &= has_decimals(number, 9 - before_point) || (f64::from(number as f32) - number).abs() < 1e-6;
+            // However a 32-bit float is printed, it rounds to the digits shown.
+            let half_digit = 0.51 * 10f64.powi(-needed.min(6));
+            is_single &= (f64::from(number as f32) - number).abs() <= half_digit;
         }
         let relative = match (decimals, has_six_digits, is_single) {
             (0, ..) => return Precision::default(),
@@ -36,7 +41,10 @@ impl Precision {
 
     /// The coarser of two.
     pub(crate) fn or(self, other: Precision) -> Precision {
-        Precision { absolute: self.absolute.max(other.absolute), relative: self.relative.max(other.relative) }
+        Precision {
+            absolute: self.absolute.max(other.absolute),
+            relative: self.relative.max(other.relative),
+        }
     }
 
     /// How far a written number may be from the one that its program held.
@@ -56,7 +64,11 @@ fn has_decimals(number: f64, decimals: i32) -> bool {
 #[inline]
 pub(crate) fn approximation(cost: f64) -> f64 {
     let thousandths = cost * 1e3;
-    if (thousandths - (thousandths + 0.5) as i64 as f64).abs() < 1e-6 { 1e-12 * cost } else { 1e-4 * cost }
+    if (thousandths - (thousandths + 0.5) as i64 as f64).abs() < 1e-6 {
+        1e-12 * cost
+    } else {
+        1e-4 * cost
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,10 @@ use search_core::{Algorithm, Heuristic, Side};
 
 use crate::node::Packing;
 use crate::supposed::suppose;
-use crate::{Ends, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Remedy, Route, Step, World, truth};
+use crate::{
+    Ends, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Remedy, Route, Step,
+    World, truth,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct GraphWorld {
@@ -59,9 +62,14 @@ impl World for GraphWorld {
         let Some(to) = self.vertex(to) else { return Link::Illegal(Obstacle::NoSuchNode) };
         let Some(from) = self.vertex(from) else { return Link::Illegal(Obstacle::NotJoined) };
         // Each end knows the edge, and a hub's list is too long to read for every step.
-        let into = self.graph.predecessors(to).filter(|&(before, _)| before == from).map(|(_, cost)| cost);
+        let into =
+            self.graph.predecessors(to).filter(|&(before, _)| before == from).map(|(_, cost)| cost);
         let is_hub = self.graph.successors(from).nth(64).is_some();
-        match if is_hub { truth::nearest(into, claimed) } else { truth::nearest(self.costs(from, to), claimed) } {
+        match if is_hub {
+            truth::nearest(into, claimed)
+        } else {
+            truth::nearest(self.costs(from, to), claimed)
+        } {
             Some(cost) => Link::Legal(cost),
             None if self.costs(to, from).next().is_some() => Link::Illegal(Obstacle::WrongWay),
             None => Link::Illegal(Obstacle::NotJoined),
@@ -70,7 +78,9 @@ impl World for GraphWorld {
 
     fn describe(&self, obstacle: Obstacle, _: NodeId) -> [String; 2] {
         match obstacle {
-            Obstacle::NoSuchNode => ["which is not in the graph", "a node as the graph spells it; \"7\" is not 7"],
+            Obstacle::NoSuchNode => {
+                ["which is not in the graph", "a node as the graph spells it; \"7\" is not 7"]
+            }
             Obstacle::WrongWay => ["against a one-way edge", "an edge in its own direction"],
             _ => ["but no edge joins them", "a step along an edge"],
         }
@@ -87,20 +97,28 @@ impl World for GraphWorld {
 
     fn best_route(&self, ends: &Ends, measure: Measure) -> Option<Route> {
         let (start, goals) = (self.vertex(ends.start()?)?, self.vertices(ends.goals()));
-        let algorithm = if measure == Measure::Steps { Algorithm::Bfs } else { Algorithm::Dijkstra };
+        let algorithm =
+            if measure == Measure::Steps { Algorithm::Bfs } else { Algorithm::Dijkstra };
         let mut router = Router::new(self.graph.clone());
         let Ok(path) = router.find(start, &goals, algorithm.into(), &mut ()) else {
             return truth::best_route(self, ends, measure);
         };
         path.map(|path| Route {
-            length: if measure == Measure::Steps { path.states.len() as f64 - 1.0 } else { router.to_f64(path.cost) },
+            length: if measure == Measure::Steps {
+                path.states.len() as f64 - 1.0
+            } else {
+                router.to_f64(path.cost)
+            },
             nodes: path.states.into_iter().map(node_of).collect(),
         })
     }
 
     fn least_costs(&self, ends: &[NodeId], side: Side) -> LeastCosts {
-        let (world, costs) = (self.clone(), Router::new(self.graph.clone()).least_costs(&self.vertices(ends), side));
-        Box::new(move |node| world.vertex(node).map_or(f64::INFINITY, |vertex| costs[vertex.index()]))
+        let (world, costs) =
+            (self.clone(), Router::new(self.graph.clone()).least_costs(&self.vertices(ends), side));
+        Box::new(move |node| {
+            world.vertex(node).map_or(f64::INFINITY, |vertex| costs[vertex.index()])
+        })
     }
 
     fn position(&self, node: NodeId) -> Option<Point> {
@@ -111,30 +129,58 @@ impl World for GraphWorld {
         type Rule = fn(&GraphWorld, NodeId, Side, &mut Vec<Step>);
         let with = |cause: &str, remedy, rule: Rule| {
             let world = self.clone();
-            suppose(cause, remedy, self.ends.clone(), move |node, side, steps| rule(&world, node, side, steps))
+            suppose(cause, remedy, self.ends.clone(), move |node, side, steps| {
+                rule(&world, node, side, steps)
+            })
         };
-        let mut all = vec![with("every edge is taken to cost 1", None, |world, node, side, steps| {
-            let first = steps.len();
-            world.neighbours(node, side, steps);
-            steps[first..].iter_mut().for_each(|step| step.cost = 1.0);
-        })];
+        let mut all = vec![with(
+            "the costs are ignored: every edge is taken to cost 1",
+            None,
+            |world, node, side, steps| {
+                let first = steps.len();
+                world.neighbours(node, side, steps);
+                steps[first..].iter_mut().for_each(|step| step.cost = 1.0);
+            },
+        )];
         let directed = |is: bool| Some(Remedy { key: "directed", json: is.to_string() });
         if self.graph.is_directed() {
-            all.push(with("one-way edges are taken both ways", directed(false), |world, node, _, steps| {
-                Side::BOTH.into_iter().for_each(|side| world.neighbours(node, side, steps));
-            }));
+            all.push(with(
+                "one-way edges are taken both ways",
+                directed(false),
+                |world, node, _, steps| {
+                    Side::BOTH.into_iter().for_each(|side| world.neighbours(node, side, steps));
+                },
+            ));
             all.push(with("every edge is taken backwards", None, |world, node, side, steps| {
                 world.neighbours(node, side.other(), steps);
             }));
         } else {
             let (world, listed) = (self.clone(), std::sync::OnceLock::new());
             let cause = "two-way edges are taken only in the direction in which they are written";
-            all.push(suppose(cause, directed(true), self.ends.clone(), move |node, side, steps| {
-                let pairs = || world.graph.edges().iter().map(|edge| [edge.from, edge.to].map(node_of)).collect();
-                let listed: &foldhash::HashSet<[NodeId; 2]> = listed.get_or_init(pairs);
-                world.neighbours(node, side, steps);
-                steps.retain(|step| listed.contains(&if side == Side::Start { [node, step.node] } else { [step.node, node] }));
-            }));
+            all.push(suppose(
+                cause,
+                directed(true),
+                self.ends.clone(),
+                move |node, side, steps| {
+                    let pairs = || {
+                        world
+                            .graph
+                            .edges()
+                            .iter()
+                            .map(|edge| [edge.from, edge.to].map(node_of))
+                            .collect()
+                    };
+                    let listed: &foldhash::HashSet<[NodeId; 2]> = listed.get_or_init(pairs);
+                    world.neighbours(node, side, steps);
+                    steps.retain(|step| {
+                        listed.contains(&if side == Side::Start {
+                            [node, step.node]
+                        } else {
+                            [step.node, node]
+                        })
+                    });
+                },
+            ));
         }
         all
     }

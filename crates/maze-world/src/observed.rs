@@ -26,7 +26,8 @@ pub struct ObservedWorld {
     /// For each side, the last edge at each node, and for each edge the one before it there.
     last: [NodeMap; 2],
     before: Vec<[Option<u32>; 2]>,
-    whole: NodeMap,
+    /// For each side, the nodes whose steps have all been listed.
+    whole: [NodeMap; 2],
 }
 
 impl ObservedWorld {
@@ -38,8 +39,12 @@ impl ObservedWorld {
     /// Adds a step.
     pub fn observe(&mut self, edge: Edge) {
         // A search that comes back to a node mostly shows the same few steps again.
-        let is_same = |known: &Edge| (known.to, known.cost.to_bits(), known.is_listed) == (edge.to, edge.cost.to_bits(), edge.is_listed);
-        if self.edges_at(edge.from, Side::Start).take(16).any(is_same) {
+        let is_same = |known: &Edge| {
+            (known.to, known.cost.to_bits(), known.is_listed)
+                == (edge.to, edge.cost.to_bits(), edge.is_listed)
+        };
+        let is_first_listing = edge.is_listed && !self.is_settled(edge.from, edge.to);
+        if !is_first_listing && self.edges_at(edge.from, Side::Start).take(16).any(is_same) {
             return;
         }
         let number = self.edges.len() as u32;
@@ -49,9 +54,9 @@ impl ObservedWorld {
         self.edges.push(edge);
     }
 
-    /// Notes that every step from a node has been listed.
-    pub fn complete(&mut self, node: NodeId) {
-        self.whole.set(node, Some(0));
+    /// Notes that every step from a node has been listed or, for [`Side::Goal`], every step to it.
+    pub fn complete(&mut self, node: NodeId, side: Side) {
+        self.whole[side as usize].set(node, Some(0));
     }
 
     /// The best route from the start to a node, other than a goal, whose steps are not all known.
@@ -60,10 +65,16 @@ impl ObservedWorld {
         truth::nearest_unknown(self, &self.ends, measure)
     }
 
+    /// Whether a listing has shown every step from one node to another.
+    fn is_settled(&self, from: NodeId, to: NodeId) -> bool {
+        self.is_whole_around(from) || self.whole[Side::Goal as usize].get(to).is_some()
+    }
+
     /// Newest first.
     fn edges_at(&self, node: NodeId, side: Side) -> impl Iterator<Item = &Edge> {
         let before = move |&number: &u32| self.before[number as usize][side as usize];
-        std::iter::successors(self.last[side as usize].get(node), before).map(|number| &self.edges[number as usize])
+        std::iter::successors(self.last[side as usize].get(node), before)
+            .map(|number| &self.edges[number as usize])
     }
 }
 
@@ -76,7 +87,11 @@ impl World for ObservedWorld {
         let first = steps.len();
         let is_believed = |edge: &&Edge| edge.is_listed || !self.is_whole_around(edge.from);
         for edge in self.edges_at(node, side).filter(is_believed) {
-            steps.push(Step { node: if side == Side::Start { edge.to } else { edge.from }, cost: edge.cost, way: 0 });
+            steps.push(Step {
+                node: if side == Side::Start { edge.to } else { edge.from },
+                cost: edge.cost,
+                way: 0,
+            });
         }
         steps[first..].reverse();
         (0..).zip(&mut steps[first..]).for_each(|(way, step)| step.way = way);
@@ -87,14 +102,15 @@ impl World for ObservedWorld {
     }
 
     fn is_whole_around(&self, node: NodeId) -> bool {
-        self.whole.get(node).is_some()
+        self.whole[Side::Start as usize].get(node).is_some()
     }
 
     fn step(&self, from: NodeId, to: NodeId, claimed: Option<f64>) -> Link {
-        if !self.is_whole_around(from) {
+        if !self.is_settled(from, to) {
             return Link::Unknown;
         }
         let edges = self.edges_at(from, Side::Start).filter(|edge| edge.is_listed && edge.to == to);
-        truth::nearest(edges.map(|edge| edge.cost), claimed).map_or(Link::Illegal(Obstacle::NotJoined), Link::Legal)
+        truth::nearest(edges.map(|edge| edge.cost), claimed)
+            .map_or(Link::Illegal(Obstacle::NotJoined), Link::Legal)
     }
 }

@@ -5,10 +5,11 @@ use maze_world::{Link, NodeId};
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Side};
 
-use super::routes::Routes;
-use super::style::{Pushes, Removal};
+use super::path_cost::PathCost;
+use super::routes::{Routes, may_count_steps};
+use super::style::{Flow, Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
-use crate::precision::approximation;
+
 use crate::{Answer, EventId, Moment};
 
 /// A program may announce the goal each time that it comes upon it.
@@ -16,41 +17,23 @@ const MOST_FOUNDS: usize = 100;
 /// Programs write an infinite cost as a number at least this large.
 const INFINITE: f64 = 1e9;
 
-/// What a path's steps add up to, and how far a program's own sum may be from that.
-#[derive(Clone, Copy)]
-pub(super) struct PathCost {
-    pub sum: f64,
-    pub error: f64,
-}
-
-impl PathCost {
-    /// None unless every step is known to be legal.
-    pub fn of(context: &Context, nodes: &[NodeId]) -> Option<PathCost> {
-        let (mut sum, mut error) = (0.0, 0.0);
-        for &[from, to] in nodes.array_windows() {
-            let step = context.world.step(from, to, None).cost()?;
-            (sum, error) = (sum + step, error + approximation(step));
-        }
-        // Each addition in 32 bits may round, and the last is written to six digits or more.
-        let held = if sum.fract() == 0.0 && error < 1e-9 * sum { 0.0 } else { sum * (f64::from(f32::EPSILON) * (nodes.len() as f64).sqrt()).max(5.1e-6) + 1e-6 };
-        let written = if context.log.has(Kind::Push) && context.log.most().0 > 0.0 { held.min(1e-6 + context.style.g.error(sum) * (nodes.len() as f64).sqrt()) } else { held };
-        Some(PathCost { sum, error: error + written })
-    }
-
-    fn fits(self, claim: f64) -> bool {
-        (claim - self.sum).abs() <= self.error
-    }
-}
-
 /// Holds `found` and `path` to the world and to the rest of the log.
 pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     let log = context.log;
     let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
-    let cost = Some(path).filter(|path| !path.is_empty()).and_then(|path| PathCost::of(context, path));
+    let cost = Some(path)
+        .filter(|path| !path.is_empty())
+        .and_then(|path| PathCost::of(context, path, None));
     let mut pass = Pass { context, routes, path, cost, findings: Findings::default() };
     // Two frontiers may meet several times, and then only the last meeting counts.
-    let most = if context.is_two_ended() { 1 } else { MOST_FOUNDS } * usize::from(log.has(Kind::Found));
-    let founds: Vec<_> = log.events().rev().filter(|&event| log.event(event).kind == Kind::Found).take(most).collect();
+    let most =
+        if context.is_two_ended() { 1 } else { MOST_FOUNDS } * usize::from(log.has(Kind::Found));
+    let founds: Vec<_> = log
+        .events()
+        .rev()
+        .filter(|&event| log.event(event).kind == Kind::Found)
+        .take(most)
+        .collect();
     founds.iter().for_each(|&event| pass.check_found(event));
     match log.answer() {
         None => pass.findings.add(Code::Unfinished, log.end().event(), || {
@@ -84,27 +67,60 @@ impl Pass<'_> {
         if context.is_two_ended() && !self.path.is_empty() && !self.path.contains(&node) {
             return self.broken(event, Fault::new(node, message, "a node on the path"));
         } else if let Some(goal) = goal.filter(|_| !is_goal && !context.is_two_ended()) {
-            return self.broken(event, Fault::new(node, message, format!("the goal, {}", log.label(goal))).with(goal, "the goal"));
+            return self.broken(
+                event,
+                Fault::new(node, message, format!("the goal, {}", log.label(goal)))
+                    .with(goal, "the goal"),
+            );
         } else if !self.has_come_to(node, event.before()) {
-            return self.broken(event, Fault::new(node, message + ", which it has not come near", "a push of it, or an expansion next to it"));
+            return self.broken(
+                event,
+                Fault::new(
+                    node,
+                    message + ", which it has not come near",
+                    "a push of it, or an expansion next to it",
+                ),
+            );
         }
         let Some(g) = log.stated(event) else { return };
         // With a goal test on push, the goal may have no entry, and then only the path can vouch for g.
-        let pushed = log.status(node, Side::Start, event.before()).filter(|_| !context.is_two_ended() && context.style.pushes == Pushes::Logged);
-        let truth = pushed.map(|status| self.routes.cost(status.entry)).or(self.cost.map(|cost| cost.sum));
+        let pushed = log
+            .status(node, Side::Start, event.before())
+            .filter(|_| !context.is_two_ended() && context.style.pushes == Pushes::Logged);
+        let truth =
+            pushed.map(|status| self.routes.cost(status.entry)).or(self.cost.map(|cost| cost.sum));
         let fits_entry = pushed.is_some() && self.routes.any_fits(context, g, node, Side::Start);
         if let Some(truth) = truth.filter(|_| !fits_entry && !self.fits_path(g)) {
             let message = format!("{} is found with g {}", log.label(node), Number(g));
-            self.findings.add(Code::WrongCost, event, || Fault::new(node, message, format!("g {}, the sum of its steps", Number(truth))));
+            self.findings.add(Code::WrongCost, event, || {
+                Fault::new(node, message, format!("g {}, the sum of its steps", Number(truth)))
+            });
         }
     }
 
     /// Whether the search had a node by a moment, as far as the log shows such things.
     fn has_seen(&self, node: NodeId, moment: Moment) -> bool {
         let (context, log) = (self.context, self.context.log);
-        let is_known = |side| log.status(node, side, moment).is_some_and(|status| !context.is_placeholder(status.entry) && log.event(log.entered_at(status.entry)).kind != Kind::Found);
-        let is_silent = context.style.pushes == Pushes::None && context.style.removal == Removal::None;
-        is_silent || context.ends.is(node, Side::Start) || Side::BOTH.into_iter().any(is_known)
+        let is_known = |side| {
+            log.status(node, side, moment).is_some_and(|status| {
+                !context.is_placeholder(status.entry)
+                    && log.event(log.entered_at(status.entry)).kind != Kind::Found
+            })
+        };
+        let is_silent =
+            context.style.pushes == Pushes::None && context.style.removal == Removal::None;
+        let is_origin = context.ends.is(node, Side::Start)
+            || context.is_two_ended() && context.ends.is(node, Side::Goal);
+        is_silent || is_origin || Side::BOTH.into_iter().any(is_known)
+    }
+
+    /// Whether a node has left one side's frontier, as far as the log shows such things.
+    fn has_taken(&self, node: NodeId, side: Side) -> bool {
+        let (log, style) = (self.context.log, self.context.style);
+        let has_left = |entry| log.left_at(entry).is_some();
+        style.removal == Removal::None
+            || style.flow == Flow::Unrelated
+            || self.routes.entries(node, side).any(has_left)
     }
 
     /// Whether it had the node, or had expanded one from which it could generate it.
@@ -113,11 +129,30 @@ impl Pass<'_> {
         if self.has_seen(node, moment) {
             return true;
         }
-        let leads_there = |entry| !matches!(context.world.jump(log.node(entry), node), Link::Illegal(_));
-        let mut takes = Moment(0).events_until(moment).rev().map(|event| log.event(event)).filter(|event| matches!(event.kind, Kind::Pop | Kind::Explore));
+        let leads_there = |entry| {
+            let [from, to] = if log.side(entry) == Side::Start {
+                [log.node(entry), node]
+            } else {
+                [node, log.node(entry)]
+            };
+            !matches!(context.world.jump(from, to), Link::Illegal(_))
+        };
+        // Where pushes are logged, a goal without one was generated by the last expansion.
+        let is_in_turn = context.style.flow == Flow::Loop && context.style.pushes != Pushes::None;
+        let mut takes = Moment(0)
+            .events_until(moment)
+            .rev()
+            .map(|event| log.event(event))
+            .filter(|event| matches!(event.kind, Kind::Pop | Kind::Explore));
         match context.style.removal {
-            Removal::Pop | Removal::Explore if context.style.flow == super::style::Flow::Loop => {
-                takes.next().and_then(|event| event.entry).map_or(context.ends.start().is_some_and(|start| context.world.jump(start, node).cost().is_some()), leads_there)
+            Removal::Pop | Removal::Explore if is_in_turn => {
+                takes.next().and_then(|event| event.entry).map_or(
+                    context
+                        .ends
+                        .start()
+                        .is_some_and(|start| context.world.jump(start, node).cost().is_some()),
+                    leads_there,
+                )
             }
             _ => log.entries().filter(|&entry| log.node(entry) != node).any(leads_there),
         }
@@ -125,31 +160,72 @@ impl Pass<'_> {
 
     /// Whether a number is the path's cost or, where `g` may count them, its steps.
     fn fits_path(&self, claim: f64) -> bool {
-        let may_count_steps = self.routes.counts_steps || self.context.log.most().0 == 0.0 && self.context.algorithm.is_none_or(|a| a.cost_bound(1.0).is_none() && a != Algorithm::Greedy);
-        self.cost.is_some_and(|cost| cost.fits(claim)) || may_count_steps && claim == self.path.len() as f64 - 1.0
+        let (context, log) = (self.context, self.context.log);
+        let is_depth =
+            |entry| log.g(entry).is_none_or(|g| g == f64::from(self.routes.depth(entry)));
+        let counts_steps = || {
+            self.routes.counts_steps
+                || may_count_steps(context)
+                    && (context.style.pushes == Pushes::Implied || log.entries().all(is_depth))
+        };
+        let cost = self.cost.and_then(|_| PathCost::of(context, self.path, Some(claim)));
+        cost.is_some_and(|cost| cost.fits(claim))
+            || claim == self.path.len() as f64 - 1.0 && counts_steps()
     }
 
     fn check_path(&mut self, answer: &Answer, found_cost: Option<f64>) {
         let (context, log) = (self.context, self.context.log);
-        let may_follow = |kind| kind == Kind::Found || kind == Kind::Pop && matches!(context.style.removal, Removal::Peek | Removal::Return);
-        if let Some(later) = answer.event.after().events_until(log.end()).find(|&event| !may_follow(log.event(event).kind)) {
-            let message = format!("the path comes before the search, which goes on at {}", context.place(later));
+        let may_follow = |kind| {
+            kind == Kind::Found
+                || kind == Kind::Pop
+                    && matches!(context.style.removal, Removal::Peek | Removal::Return)
+        };
+        if let Some(later) = answer
+            .event
+            .after()
+            .events_until(log.end())
+            .find(|&event| !may_follow(log.event(event).kind))
+        {
+            let message = format!(
+                "the path comes before the search, which goes on at {}",
+                context.place(later)
+            );
             self.broken(answer.event, Fault::new(None, message, "the path as the last line"));
         }
         let [first, .., last] = [self.path.first(), self.path.last()].map(Option::<&_>::copied);
         let (Some(first), Some(last)) = (first, last) else {
             if log.has(Kind::Found) {
-                self.broken(answer.event, Fault::new(None, "the goal was found, but the path is empty", "every node from start to goal"));
+                self.broken(
+                    answer.event,
+                    Fault::new(
+                        None,
+                        "the goal was found, but the path is empty",
+                        "every node from start to goal",
+                    ),
+                );
             } else if let Some(cost) = answer.cost.filter(|&cost| cost > 0.0 && cost < INFINITE) {
                 let message = format!("the path is empty, but is said to cost {}", Number(cost));
-                self.broken(answer.event, Fault::new(None, message, "the path's nodes, or for no path a cost of null"));
+                self.broken(
+                    answer.event,
+                    Fault::new(None, message, "the path's nodes, or for no path a cost of null"),
+                );
             }
             return;
         };
-        for (node, side, verb, role) in [(first, Side::Start, "begins", "the start"), (last, Side::Goal, "ends", "the goal")] {
-            let is_root = || side == Side::Start && self.routes.entries(node, side).any(|entry| context.is_root(entry));
-            if let Some(&end) = context.ends.of(side).first().filter(|_| !context.ends.is(node, side) && !is_root()) {
-                let (message, expected) = (format!("the path {verb} at {}", log.label(node)), format!("{role}, {}", log.label(end)));
+        for (node, side, verb, role) in
+            [(first, Side::Start, "begins", "the start"), (last, Side::Goal, "ends", "the goal")]
+        {
+            let is_root = || {
+                side == Side::Start
+                    && self.routes.entries(node, side).any(|entry| context.is_root(entry))
+            };
+            if let Some(&end) =
+                context.ends.of(side).first().filter(|_| !context.ends.is(node, side) && !is_root())
+            {
+                let (message, expected) = (
+                    format!("the path {verb} at {}", log.label(node)),
+                    format!("{role}, {}", log.label(end)),
+                );
                 self.broken(answer.event, Fault::new(node, message, expected).with(end, role));
             }
         }
@@ -162,50 +238,112 @@ impl Pass<'_> {
     fn check_steps(&mut self, answer: &Answer) {
         let (context, log, event) = (self.context, self.context.log, answer.event);
         if let Some(obstacle) = context.world.obstacle_at(self.path[0]) {
-            self.findings.add(Code::IllegalMove, event, || context.illegal("the path", None, self.path[0], obstacle));
+            self.findings.add(Code::IllegalMove, event, || {
+                context.illegal("the path", None, self.path[0], obstacle)
+            });
         }
         // Jump points, and whatever an unknown algorithm pushes, may lie far apart on the path.
-        let lists_every_node = context.algorithm.is_some_and(|algorithm| algorithm != Algorithm::Jps) && !context.is_two_ended();
+        let lists_every_node =
+            context.algorithm.is_some_and(|algorithm| algorithm != Algorithm::Jps)
+                && (!context.is_two_ended() || context.style.pushes != Pushes::None);
         let mut steps = Vec::new();
         for (n, &[from, to]) in (2..).zip(self.path.array_windows()) {
             let is_last = n == self.path.len();
-            let is_reached = || if is_last { self.has_come_to(to, event.before()) } else { !lists_every_node || self.has_seen(to, event.before()) };
+            let is_reached = || {
+                if is_last {
+                    self.has_come_to(to, event.before())
+                } else {
+                    !lists_every_node || self.has_seen(to, event.before())
+                }
+            };
             let message = match context.world.step(from, to, None) {
                 Link::Illegal(obstacle) => {
-                    self.findings.add(Code::IllegalMove, event, || context.illegal("the path", Some(from), to, obstacle));
+                    self.findings.add(Code::IllegalMove, event, || {
+                        context.illegal("the path", Some(from), to, obstacle)
+                    });
                     continue;
                 }
-                _ if !is_reached() && !(is_last && context.is_two_ended()) && !self.findings.has(Code::BrokenPath) => {
+                _ if !is_reached()
+                    && !(is_last && context.is_two_ended())
+                    && !self.findings.has(Code::BrokenPath) =>
+                {
                     format!("the path goes to {}, which the search never reached", log.label(to))
                 }
-                Link::Unknown if lists_every_node && log.names_parents() && self.has_seen(to, event.before()) => {
+                _ if lists_every_node
+                    && context.is_two_ended()
+                    && !self.has_taken(from, Side::Start)
+                    && !self.has_taken(to, Side::Goal) =>
+                {
+                    format!(
+                        "the path goes from {} to {}, and neither was expanded",
+                        log.label(from),
+                        log.label(to)
+                    )
+                }
+                Link::Unknown
+                    if lists_every_node
+                        && !context.is_two_ended()
+                        && log.names_parents()
+                        && self.has_seen(to, event.before()) =>
+                {
                     steps.clear();
                     context.world.neighbours(to, Side::Goal, &mut steps);
                     if steps.iter().any(|step| step.node == from) {
                         continue;
                     }
-                    format!("the path goes from {} to {}, a step that no push made", log.label(from), log.label(to))
+                    format!(
+                        "the path goes from {} to {}, a step that no push made",
+                        log.label(from),
+                        log.label(to)
+                    )
                 }
                 _ => continue,
             };
-            self.broken(event, Fault::new(to, message, "the route by which the search came to the goal").with(from, "where the step begins"));
+            self.broken(
+                event,
+                Fault::new(to, message, "the route by which the search came to the goal")
+                    .with(from, "where the step begins"),
+            );
         }
     }
 
     fn check_cost(&mut self, answer: &Answer, claim: f64, goal: NodeId, found_cost: Option<f64>) {
         let (context, log) = (self.context, self.context.log);
-        let reached = log.status(goal, Side::Start, log.end()).filter(|_| !log.is_two_sided()).map(|status| status.entry);
+        let reached = log
+            .status(goal, Side::Start, log.end())
+            .filter(|_| !log.is_two_sided())
+            .map(|status| status.entry);
         // The search's own route may take the dearer of two parallel edges.
-        let is_own_route = |entry| log.route(entry).map(|entry| log.node(entry)).eq(self.path.iter().rev().copied());
-        let is_own_g = || reached.is_some_and(|entry| is_own_route(entry) && log.g(entry).is_some_and(|g| context.is_sum(claim, g, 0.0)));
-        let own = found_cost.or(reached.and_then(|entry| log.g(entry))).filter(|_| context.world.knowledge() == maze_world::Knowledge::Observed);
+        let is_own_route = |entry| {
+            log.route(entry).map(|entry| log.node(entry)).eq(self.path.iter().rev().copied())
+        };
+        let is_own_g = || {
+            reached.is_some_and(|entry| {
+                is_own_route(entry) && log.g(entry).is_some_and(|g| context.is_sum(claim, g, 0.0))
+            })
+        };
+        let own = found_cost
+            .or(reached.and_then(|entry| log.g(entry)))
+            .filter(|_| context.world.knowledge() == maze_world::Knowledge::Observed);
         let truth = match (self.cost, own) {
             (Some(cost), _) if !self.fits_path(claim) && !is_own_g() => cost.sum,
-            (None, Some(own)) if !context.is_sum(claim, own, 0.0) && (claim - own).abs() > 1e-6 && !self.routes.counts_steps => own,
+            (None, Some(own))
+                if !context.is_sum(claim, own, 0.0)
+                    && (claim - own).abs() > 1e-6
+                    && !self.routes.counts_steps =>
+            {
+                own
+            }
             (None, None) if claim < 0.0 => -claim,
             _ => return,
         };
-        let expected = format!("{}, the sum of its {}", Number(truth), plural(self.path.len() as u64 - 1, "step"));
-        self.findings.add(Code::WrongCost, answer.event, || Fault::new(goal, format!("the path is said to cost {}", Number(claim)), expected));
+        let expected = format!(
+            "{}, the sum of its {}",
+            Number(truth),
+            plural(self.path.len() as u64 - 1, "step")
+        );
+        self.findings.add(Code::WrongCost, answer.event, || {
+            Fault::new(goal, format!("the path is said to cost {}", Number(claim)), expected)
+        });
     }
 }

@@ -124,7 +124,11 @@ pub struct Cause {
 
 impl Fault {
     /// Its kind and place are filled in by [`Findings::add`].
-    pub(super) fn new(node: impl Into<Option<NodeId>>, message: impl Into<String>, expected: impl Into<String>) -> Fault {
+    pub(super) fn new(
+        node: impl Into<Option<NodeId>>,
+        message: impl Into<String>,
+        expected: impl Into<String>,
+    ) -> Fault {
         Fault {
             code: Code::Unfinished,
             event: None,
@@ -162,7 +166,10 @@ pub(super) struct Findings {
 impl Findings {
     /// Findings that consist of not having been able to look.
     pub fn skipping(checks: &[Code], why: &'static str) -> Findings {
-        Findings { skipped: checks.iter().map(|&check| Skipped { check, why }).collect(), ..Findings::default() }
+        Findings {
+            skipped: checks.iter().map(|&check| Skipped { check, why }).collect(),
+            ..Findings::default()
+        }
     }
 
     pub fn skip(&mut self, check: Code, why: &'static str) {
@@ -197,11 +204,22 @@ impl Findings {
 
     /// Counts a fault, and puts it into words only if it is the earliest of its kind.
     #[inline(never)]
-    pub fn add(&mut self, code: Code, event: impl Into<Option<EventId>>, describe: impl FnOnce() -> Fault) {
+    pub fn add(
+        &mut self,
+        code: Code,
+        event: impl Into<Option<EventId>>,
+        describe: impl FnOnce() -> Fault,
+    ) {
         self.add_many(code, event.into(), 1, describe);
     }
 
-    pub fn add_many(&mut self, code: Code, event: Option<EventId>, count: u64, describe: impl FnOnce() -> Fault) {
+    pub fn add_many(
+        &mut self,
+        code: Code,
+        event: Option<EventId>,
+        count: u64,
+        describe: impl FnOnce() -> Fault,
+    ) {
         self.has_fault |= code < Code::Unfinished;
         match self.found.iter_mut().find(|fault| fault.code == code) {
             Some(first) if first.event <= event => first.count += count,

@@ -9,8 +9,11 @@ mod claims;
 mod context;
 mod estimates;
 mod fault;
+mod jump_points;
 mod neighbours;
 mod order;
+mod ordering;
+mod path_cost;
 mod promise;
 mod repeats;
 mod rounds;
@@ -28,15 +31,19 @@ use crate::Timeline;
 /// Checks a log against its world and its algorithm's promise.
 pub fn audit(log: &Timeline) -> Report {
     let stated = log.problem().world();
-    let (observed, style) =
-        rayon::join(|| (stated.knowledge() == Knowledge::Observed).then(|| log.observed()), || Style::of(log));
-    let ends = log.ends();
+    let (observed, style) = rayon::join(
+        || (stated.knowledge() == Knowledge::Observed).then(|| log.observed()),
+        || Style::of(log),
+    );
+    let ends = context::ends_of(log, &style);
     let context = Context::new(log, observed.as_ref().map_or(stated, |world| world), &ends, &style);
     let ((routes, mut findings), (mut more, unproved)) = rayon::join(
         || {
             let (routes, mut findings) = routes::check(&context);
-            let (order, neighbours) =
-                rayon::join(|| order::check(&context, &routes), || neighbours::check(&context, &routes));
+            let (order, neighbours) = rayon::join(
+                || order::check(&context, &routes),
+                || neighbours::check(&context, &routes),
+            );
             findings.merge(order);
             findings.merge(neighbours);
             findings.merge(rounds::check(&context, &routes));
@@ -54,7 +61,7 @@ pub fn audit(log: &Timeline) -> Report {
         },
     );
     if more.has(Code::NotOptimal) || more.has(Code::MissedPath) {
-        more.merge(neighbours::lost_jump_point(&context));
+        more.merge(jump_points::lost(&context));
     }
     findings.merge(more);
     let mut report = Findings::into_report(findings, unproved);

@@ -21,6 +21,8 @@ struct Expansion {
     entry: EntryId,
     /// The first entry that it could have made.
     first_child: EntryId,
+    /// Whether finding the goal ends it early.
+    is_cut_short: bool,
 }
 
 /// One neighbour of an expansion that has ended.
@@ -43,17 +45,24 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
 }
 
 /// The same, showing `watch` what became of each expansion's neighbours.
-pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<&mut dyn FnMut(&[Offer])>) -> Findings {
+pub(super) fn check_each(
+    context: &Context,
+    routes: &Routes,
+    watch: Option<&mut dyn FnMut(&[Offer])>,
+) -> Findings {
     let (log, style) = (context.log, context.style);
     let why_not = (context.why_no_rules())
-        .or((style.flow == Flow::Unrelated).then_some("pushes do not follow their parent's expansion"))
-        .or((context.world.knowledge() == Knowledge::Legality).then_some("any-angle searches differ in their successors"));
+        .or((style.flow == Flow::Unrelated)
+            .then_some("pushes do not follow their parent's expansion"))
+        .or((context.world.knowledge() == Knowledge::Legality)
+            .then_some("any-angle searches differ in their successors"));
     let algorithm = match (why_not, context.algorithm) {
         (Some(why), _) => return Findings::skipping(CHECKS, why),
         (None, Some(algorithm)) if algorithm != Algorithm::Jps => algorithm,
         _ => return Findings::default(),
     };
-    let is_exact = algorithm.cost_bound(1.0).is_some() && (log.search().weight() == 1.0 || !algorithm.is_informed());
+    let is_exact = algorithm.cost_bound(1.0).is_some()
+        && (log.search().weight() == 1.0 || !algorithm.is_informed());
     let mut pass = Pass {
         context,
         routes,
@@ -67,10 +76,15 @@ pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<&mut 
         remaining: OnceLock::new(),
         steps: Vec::new(),
         watch,
-        findings: context.why_no_world().map_or_else(Findings::default, |why| Findings::skipping(CHECKS, why)),
+        findings: context
+            .why_no_world()
+            .map_or_else(Findings::default, |why| Findings::skipping(CHECKS, why)),
     };
     // Finding the goal cuts short every call on the way to it.
-    let path = log.answer().filter(|_| style.flow == Flow::Recursive).map_or(&[][..], |answer| &answer.nodes);
+    let path = log
+        .answer()
+        .filter(|_| style.flow == Flow::Recursive)
+        .map_or(&[][..], |answer| &answer.nodes);
     let unwound: foldhash::HashSet<NodeId> = path.iter().copied().collect();
     let (count, mut round_start) = (log.entries().len() as u32, 0);
     for id in log.events() {
@@ -85,8 +99,12 @@ pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<&mut 
             }
             (Kind::Pop | Kind::Explore, Some(entry)) => {
                 // A node that is popped for the first time and then dropped has missed its neighbours.
-                let is_dropped = event.is_first && style.removal == Removal::Pop && style.flow == Flow::Loop && !context.is_iterative();
-                let is_cut_short = context.ends.is(log.node(entry), event.side.other()) || !unwound.is_empty() && unwound.contains(&log.node(entry));
+                let is_dropped = event.is_first
+                    && style.removal == Removal::Pop
+                    && style.flow == Flow::Loop
+                    && !context.is_iterative();
+                let is_cut_short = context.ends.is(log.node(entry), event.side.other())
+                    || !unwound.is_empty() && unwound.contains(&log.node(entry));
                 pass.take(id, entry, log.expands(id) || is_dropped, is_cut_short);
             }
             _ => {}
@@ -146,7 +164,10 @@ impl Pass<'_, '_> {
             self.best[side as usize].set(node, Some(entry.0));
         }
         self.have_met |= self.best(node, side.other()).is_some();
-        if side == Side::Start && context.ends.is(node, Side::Goal) {
+        // Of several goals that are not stated, those that the path does not reach show only so.
+        let may_be_goal =
+            || context.log.h(entry) == Some(0.0) && context.log.problem().ends().goals().is_empty();
+        if side == Side::Start && (context.ends.is(node, Side::Goal) || may_be_goal()) {
             self.goal_cost = Some(self.goal_cost.map_or(cost, |known| known.min(cost)));
         }
     }
@@ -161,11 +182,26 @@ impl Pass<'_, '_> {
             return;
         }
         // A program may log an explore again each time that it goes on with a node.
-        let goes_on = self.open.last().is_some_and(is_open) || flow == Flow::Recursive && !log.event(event).is_first && log.left_at(entry).is_some_and(|left| left.0 + 1 < event.0);
-        let caller = if goes_on { Some(entry) } else { log.parent(entry).filter(|_| flow == Flow::Recursive) };
+        let goes_on = self.open.last().is_some_and(is_open)
+            || flow == Flow::Recursive
+                && !log.event(event).is_first
+                && log.left_at(entry).is_some_and(|left| left.0 + 1 < event.0);
+        let caller = if goes_on {
+            Some(entry)
+        } else {
+            log.parent(entry).filter(|_| flow == Flow::Recursive)
+        };
         self.finish_down_to(caller.map(|entry| log.node(entry)));
-        if expands && !is_cut_short && !self.open.last().is_some_and(is_open) {
-            self.open.push(Expansion { event, entry, first_child: self.next_entry });
+        match self.open.last_mut().filter(|open| is_open(open)) {
+            // Its pop has opened it, but a fault belongs to its explore.
+            Some(open) if log.expands(event) && !log.expands(open.event) => open.event = event,
+            None if expands => self.open.push(Expansion {
+                event,
+                entry,
+                first_child: self.next_entry,
+                is_cut_short,
+            }),
+            _ => {}
         }
     }
 
@@ -174,7 +210,7 @@ impl Pass<'_, '_> {
     fn finish_down_to(&mut self, caller: Option<NodeId>) {
         let log = self.context.log;
         while let Some(expansion) = self.open.pop_if(|open| Some(log.node(open.entry)) != caller) {
-            if !self.have_met {
+            if !self.have_met && !expansion.is_cut_short {
                 self.finish(expansion);
             }
         }
@@ -193,15 +229,29 @@ impl Pass<'_, '_> {
         for &step in &steps {
             let known = self.best(step.node, side);
             let needs_push = known.is_none_or(|known| {
-                self.is_exact && !context.is_iterative() && routes.cost(known) > here + step.cost && routes.cost(known) > here + step.cost + self.error(expansion.entry, here, step.cost)
+                self.is_exact
+                    && !context.is_iterative()
+                    && routes.cost(known) > here + step.cost
+                    && routes.cost(known)
+                        > here + step.cost + self.error(expansion.entry, here, step.cost)
             });
             let is_missed = needs_push && !self.may_leave_out(expansion, here, step);
             if is_missed {
                 self.report(expansion, here + step.cost, step.node, known);
             }
             if self.watch.is_some() {
-                let is_pushed = known.is_some_and(|known| known >= expansion.first_child && log.parent(known).is_some_and(|parent| log.node(parent) == node));
-                let outcome = if is_missed { Outcome::Missed } else if is_pushed { Outcome::Pushed } else { Outcome::Spared };
+                let is_pushed = known.is_some_and(|known| {
+                    known >= expansion.first_child
+                        && log.parent(known).is_some_and(|parent| log.node(parent) == node)
+                });
+                let is_parallel = offers.iter().any(|offer: &Offer| offer.step.node == step.node);
+                let outcome = if is_missed {
+                    Outcome::Missed
+                } else if is_pushed && !is_parallel {
+                    Outcome::Pushed
+                } else {
+                    Outcome::Spared
+                };
                 offers.push(Offer { step, outcome });
             }
         }
@@ -213,7 +263,11 @@ impl Pass<'_, '_> {
 
     /// How far a route's cost, as the program has it, may be from ours.
     fn error(&self, entry: EntryId, here: f64, step: f64) -> f64 {
-        let drift = if self.context.log.g(entry).is_some() { 0.0 } else { crate::precision::approximation(here) };
+        let drift = if self.context.log.g(entry).is_some() {
+            0.0
+        } else {
+            crate::precision::approximation(here)
+        };
         self.context.step_error(here + step, step) + drift
     }
 
@@ -222,69 +276,104 @@ impl Pass<'_, '_> {
     fn may_leave_out(&self, expansion: Expansion, here: f64, step: Step) -> bool {
         let (context, log, entry) = (self.context, self.context.log, expansion.entry);
         let (node, side) = (log.node(entry), log.side(entry));
-        // An expansion with an illegal push has a fault of its own, which is the one to report.
+        // An expansion with an illegal push, or a wrong g, has a fault of its own, which is the one to report.
         let children = (expansion.first_child.0..self.next_entry.0).map(EntryId).take(64);
         let mut own = children.filter(|&child| log.parent(child) == Some(entry));
-        if own.any(|child| matches!(context.step(node, log.node(child), side, None), Link::Illegal(_))) && !context.is_trial {
+        let is_wrong = |child| {
+            let rise = log.g(child).zip(log.g(entry)).map(|(g, base)| g - base);
+            match context.step(node, log.node(child), side, rise) {
+                Link::Legal(cost) if log.node(child) == step.node => {
+                    !context.is_sum(self.routes.cost(child), here, cost)
+                }
+                link => matches!(link, Link::Illegal(_)),
+            }
+        };
+        if !context.is_trial && own.any(is_wrong) {
             return true;
         }
-        if self.best(step.node, side.other()).is_some() || context.is_iterative() && !self.is_inside_bound(entry, step) {
+        // A goal that is not stated may be any node that was pushed, until the path shows its cost.
+        let is_past_path = || {
+            log.answer().is_none() || log.path_cost().is_some_and(|cost| here + step.cost >= cost)
+        };
+        if self.is_exact && log.problem().ends().goals().is_empty() && is_past_path() {
+            return true;
+        }
+        if self.best(step.node, side.other()).is_some()
+            || context.is_iterative() && !self.is_inside_bound(entry, step)
+        {
             return true;
         }
         // With a route to the goal in hand, a program may prune whatever cannot beat it.
         self.goal_cost.is_some_and(|goal_cost| {
-            let remaining = || self.remaining.get_or_init(|| context.world.least_costs(context.ends.goals(), Side::Goal))(step.node);
-            let to_beat = goal_cost - self.error(entry, goal_cost, 0.0) - crate::precision::approximation(goal_cost);
-            !self.is_exact || goal_cost.is_nan() || here + step.cost >= to_beat || here + step.cost + remaining() >= to_beat
+            let remaining = || {
+                self.remaining
+                    .get_or_init(|| context.world.least_costs(context.ends.goals(), Side::Goal))(
+                    step.node,
+                )
+            };
+            let to_beat = goal_cost
+                - self.error(entry, goal_cost, 0.0)
+                - crate::precision::approximation(goal_cost);
+            !self.is_exact
+                || goal_cost.is_nan()
+                || here + step.cost >= to_beat
+                || here + step.cost + remaining() >= to_beat
         })
     }
 
     fn is_inside_bound(&self, entry: EntryId, step: Step) -> bool {
         let (context, log) = (self.context, self.context.log);
-        let logged = self.routes.entries(step.node, Side::Start).next().and_then(|other| log.h(other));
+        let logged =
+            self.routes.entries(step.node, Side::Start).next().and_then(|other| log.h(other));
         // Where nodes have a distance, f can rise over one step by its cost and as much again.
         let is_near = context.world.lower_bound(log.node(entry), step.node) > 0.0;
-        let rise = logged.zip(log.h(entry)).map(|(there, here)| there - here).or(is_near.then_some(step.cost));
+        let rise = logged
+            .zip(log.h(entry))
+            .map(|(there, here)| there - here)
+            .or(is_near.then_some(step.cost));
         let further = step.cost + rise.unwrap_or(f64::INFINITY);
-        context.style.pushes == Pushes::Logged && is_inside(context, self.bound, entry, self.routes.depth(entry) + 1, further)
+        context.style.pushes == Pushes::Logged
+            && is_inside(context, self.bound, entry, self.routes.depth(entry) + 1, further)
     }
 
     #[cold]
-    fn report(&mut self, Expansion { event, entry, .. }: Expansion, offered: f64, next: NodeId, known: Option<EntryId>) {
+    fn report(
+        &mut self,
+        Expansion { event, entry, .. }: Expansion,
+        offered: f64,
+        next: NodeId,
+        known: Option<EntryId>,
+    ) {
         let (context, log, routes) = (self.context, self.context.log, self.routes);
         let (from, node) = (|| context.label(entry), log.node(entry));
         match known {
             None => self.findings.add(Code::MissedNeighbour, event, || {
-                let message = format!("the expansion of {} does not reach its neighbour {}", from(), log.label(next));
-                Fault::new(node, message, format!("a push of {}, which is legal and unseen", log.label(next))).with(next, "the neighbour left out")
+                let message = format!(
+                    "the expansion of {} does not reach its neighbour {}",
+                    from(),
+                    log.label(next)
+                );
+                Fault::new(
+                    node,
+                    message,
+                    format!("a push of {}, which is legal and unseen", log.label(next)),
+                )
+                .with(next, "the neighbour left out")
             }),
             Some(known) => self.findings.add(Code::MissedImprovement, event, || {
                 let to = log.label(next);
-                let message = format!("{} reaches {to} for g {}, but {to} keeps its g {}", from(), Number(offered), Number(routes.cost(known)));
-                let expected = format!("a second push of {to}, to replace that of {}", context.place(log.entered_at(known)));
+                let message = format!(
+                    "{} reaches {to} for g {}, but {to} keeps its g {}",
+                    from(),
+                    Number(offered),
+                    Number(routes.cost(known))
+                );
+                let expected = format!(
+                    "a second push of {to}, to replace that of {}",
+                    context.place(log.entered_at(known))
+                );
                 Fault::new(node, message, expected).with(next, "the node that could be cheaper")
             }),
         }
     }
-}
-
-/// Which jump point did a jump point search lose? Right programs differ in which they push, so this
-/// is asked only of a result that is known to be wrong.
-pub(super) fn lost_jump_point(context: &Context) -> Findings {
-    let (log, mut findings) = (context.log, Findings::default());
-    if context.algorithm != Some(Algorithm::Jps) || context.why_no_rules().is_some() {
-        return findings;
-    }
-    for (count, event) in (1..).zip(log.events().filter(|&event| log.expands(event))) {
-        let Some(entry) = log.event(event).entry else { continue };
-        let done = log.after_expansions(count).max(event.after());
-        let points = context.world.jump_points(log.node(entry), log.parent(entry).map(|parent| log.node(parent)));
-        if let Some(lost) = points.into_iter().find(|&point| log.status(point, Side::Start, done).is_none()) {
-            let message = format!("the expansion of {} does not push the jump point {}", context.label(entry), log.label(lost));
-            let fault = Fault::new(log.node(entry), message, "a push of each jump point in sight").with(lost, "the jump point");
-            findings.add(Code::MissedNeighbour, event, || fault);
-            break;
-        }
-    }
-    findings
 }

@@ -5,33 +5,16 @@ use std::collections::BinaryHeap;
 
 use maze_world::text::plural;
 use maze_world::{Knowledge, NodeId, NodeMap};
-use search_core::log::{Kind, Number};
+use search_core::log::Kind;
 use search_core::{Order, Real, Side};
 
+use super::ordering::{Ordering, Twist, out_of_order};
 use super::rounds::is_inside;
 use super::routes::Routes;
 use super::style::{Flow, Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
-use crate::precision::approximation;
-use crate::timeline::key;
+
 use crate::{EntryId, EventId};
-
-/// How a frontier is ordered: by its algorithm, or as a hypothesis supposes.
-#[derive(Clone, Copy)]
-pub(super) struct Ordering {
-    pub order: Order,
-    pub weight: f64,
-    pub twist: Twist,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Twist {
-    None,
-    /// The greatest key pops first.
-    Reversed,
-    /// A waiting node whose key falls may stay where it was.
-    Unsorted,
-}
 
 /// What is known of one node on one side.
 #[derive(Clone, Copy, Default)]
@@ -47,20 +30,35 @@ struct Slot {
 
 pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     let search = context.log.search();
-    let ordering = context.algorithm.map(|algorithm| Ordering { order: algorithm.order(), weight: search.weight(), twist: Twist::None });
+    let ordering = context.algorithm.map(|algorithm| Ordering {
+        order: algorithm.order(),
+        weight: search.weight(),
+        twist: Twist::None,
+    });
     check_under(context, routes, ordering)
 }
 
-pub(super) fn check_under(context: &Context, routes: &Routes, ordering: Option<Ordering>) -> Findings {
+pub(super) fn check_under(
+    context: &Context,
+    routes: &Routes,
+    ordering: Option<Ordering>,
+) -> Findings {
     let (log, style) = (context.log, context.style);
     if let Some(why) = context.why_no_frontier() {
         return Findings::skipping(&[Code::PopNotInFrontier, Code::PopOutOfOrder], why);
     }
     // Successors do not show whether a depth-first search pushes a waiting node again.
-    let is_hidden = style.pushes == Pushes::Implied && ordering.is_some_and(|ordering| ordering.order == Order::Newest);
+    let is_hidden = style.pushes == Pushes::Implied
+        && ordering.is_some_and(|ordering| ordering.order == Order::Newest);
+    let hides_roots = style.pushes == Pushes::Implied
+        && log.is_two_sided()
+        && log.problem().ends().goals().is_empty();
     let why_not = (context.why_no_rules())
+        .or(hides_roots
+            .then_some("without pushes, the goals that a backward search begins at do not show"))
         .or(is_hidden.then_some("the order of a stack does not show without pushes"))
-        .or((style.flow == Flow::Unrelated).then_some("pushes do not follow their parent's expansion"));
+        .or((style.flow == Flow::Unrelated)
+            .then_some("pushes do not follow their parent's expansion"));
     let mut pass = Frontier {
         context,
         routes,
@@ -71,7 +69,10 @@ pub(super) fn check_under(context: &Context, routes: &Routes, ordering: Option<O
         last_taken: [None; 2],
         bound: None,
         takes: 0.0,
-        findings: Findings::skipping(if why_not.is_some() { &[Code::PopOutOfOrder] } else { &[] }, why_not.unwrap_or_default()),
+        findings: Findings::skipping(
+            if why_not.is_some() { &[Code::PopOutOfOrder] } else { &[] },
+            why_not.unwrap_or_default(),
+        ),
     };
     let mut round_start = 0;
     for id in log.events() {
@@ -131,48 +132,24 @@ impl Frontier<'_> {
         self.heaps = Default::default();
     }
 
-    /// The logged `h` or, failing that, the one that the header names.
-    #[inline]
-    fn h(&self, entry: EntryId) -> Option<f64> {
-        let log = self.context.log;
-        log.h(entry).or_else(|| {
-            let [ours, plain] = self.context.world.estimates(log.search().heuristic()?, log.node(entry), log.side(entry))?;
-            (ours == plain).then_some(ours)
-        })
-    }
-
-    /// What the frontier pops the least of. Any order among equals is allowed.
-    #[inline]
-    fn key(&self, entry: EntryId, Ordering { order, weight, twist }: Ordering) -> Option<f64> {
-        let g = || Some(self.routes.cost(entry)).filter(|g| !g.is_nan());
-        let key = match order {
-            Order::Newest => -self.takes,
-            Order::Oldest => self.routes.depth(entry).into(),
-            _ if self.context.is_placeholder(entry) => f64::INFINITY,
-            _ => key(order, weight, g, || self.h(entry))?,
-        };
-        Some(if twist == Twist::Reversed { -key } else { key })
-    }
-
-    /// How far an entry's key may be from the one that the program held.
-    fn key_error(&self, entry: EntryId, key: f64, Ordering { order, weight, .. }: Ordering) -> f64 {
-        let (log, style) = (self.context.log, self.context.style);
-        let Some([on_g, on_h]) = order.factors(weight, 1.0).filter(|_| key.is_finite()) else { return 0.0 };
-        let is_ours = on_g != 0.0 && (log.g(entry).is_none() || style.pushes == Pushes::Implied) || on_h != 0.0 && log.h(entry).is_none();
-        let drift = if is_ours { approximation(key.abs()) } else { 0.0 };
-        on_g * style.g.error(key) + on_h.abs() * style.h.error(key) + drift
-    }
-
     #[inline]
     fn push(&mut self, entry: EntryId, side: Side, event: EventId) {
         let (context, log) = (self.context, self.context.log);
-        if let Some(parent) = log.parent(entry).filter(|&parent| Some(log.node(parent)) != self.last_taken[side as usize]) {
+        if let Some(parent) = log
+            .parent(entry)
+            .filter(|&parent| Some(log.node(parent)) != self.last_taken[side as usize])
+        {
             self.check_parent(entry, parent, event);
         }
         let number = self.slot(log.node(entry), side);
-        let key = self.ordering.and_then(|ordering| self.key(entry, ordering));
+        let key = self
+            .ordering
+            .and_then(|ordering| ordering.key(context, self.routes, entry, self.takes));
         if key.is_none() && self.ordering.is_some() && log.parent(entry).is_some() {
-            self.findings.skip_once(Code::PopOutOfOrder, "some pushes do not give the g and h that it pops by");
+            self.findings.skip_once(
+                Code::PopOutOfOrder,
+                "some pushes do not give the g and h that it pops by",
+            );
         }
         // A program may drop, unlogged, an entry for a closed node or one beyond its bound.
         let is_optional = match context.is_iterative() {
@@ -184,9 +161,11 @@ impl Frontier<'_> {
         let (key, is_waiting) = (key.unwrap_or(f64::NAN), slot.due.is_some());
         if is_optional {
             slot.due = slot.due.filter(|_| !context.is_iterative());
-        } else if is_waiting && self.ordering.is_some_and(|ordering| ordering.twist == Twist::Unsorted) {
+        } else if is_waiting
+            && self.ordering.is_some_and(|ordering| ordering.twist == Twist::Unsorted)
+        {
             slot.key = slot.key.min(key);
-        } else if !is_waiting || key < slot.key {
+        } else if !is_waiting || key < slot.key || key.is_nan() {
             (slot.due, slot.key) = (Some(entry), key);
             if !key.is_nan() {
                 self.heaps[side as usize].push(Reverse((Real(key), entry, number as u32)));
@@ -197,23 +176,37 @@ impl Frontier<'_> {
     /// A push whose parent is not the node that was taken last.
     fn check_parent(&mut self, entry: EntryId, parent: EntryId, event: EventId) {
         let (context, log, style) = (self.context, self.context.log, self.context.style);
-        let (side, is_unpushed) = (log.side(entry), log.event(log.entered_at(parent)).entry != Some(parent));
+        let (side, is_unpushed) =
+            (log.side(entry), log.event(log.entered_at(parent)).entry != Some(parent));
         let slot = self.slot(log.node(parent), side);
-        let is_unlogged_start = context.is_root(parent) && (is_unpushed || style.flow == Flow::Recursive);
-        let must_be_last = style.flow == Flow::Loop && context.algorithm.is_some() && context.world.knowledge() != Knowledge::Legality;
+        let is_unlogged_start =
+            context.is_root(parent) && (is_unpushed || style.flow == Flow::Recursive);
+        let must_be_last = style.flow == Flow::Loop
+            && context.algorithm.is_some()
+            && context.world.knowledge() != Knowledge::Legality;
         let history = match self.slots[slot].was_taken {
             false if is_unlogged_start => {
                 (self.slots[slot].was_taken, self.slots[slot].due) = (true, None);
                 return self.last_taken[side as usize] = Some(log.node(parent));
             }
             false if is_unpushed => "was never pushed",
-            false if style.removal != Removal::Return && style.flow != Flow::Unrelated => "is still waiting",
+            false if style.removal != Removal::Return && style.flow != Flow::Unrelated => {
+                "is still waiting"
+            }
+            false if is_never_taken(context, parent) => "is never popped",
             true if must_be_last && !context.is_iterative() => "is not the node being expanded",
             _ => return,
         };
         self.findings.add(Code::PopNotInFrontier, event, || {
-            let message = format!("{} has the parent {}, which {history}", context.label(entry), context.label(parent));
-            let expected = self.last_taken[side as usize].map_or("a pop of the parent first".into(), |node| format!("the node being expanded, {}", log.label(node)));
+            let message = format!(
+                "{} has the parent {}, which {history}",
+                context.label(entry),
+                context.label(parent)
+            );
+            let expected = self.last_taken[side as usize]
+                .map_or("a pop of the parent first".into(), |node| {
+                    format!("the node being expanded, {}", log.label(node))
+                });
             Fault::new(log.node(parent), message, expected).with(log.node(entry), "the node pushed")
         });
     }
@@ -223,10 +216,17 @@ impl Frontier<'_> {
         let (context, log) = (self.context, self.context.log);
         let number = self.slot(log.node(entry), side);
         let Slot { spare, was_taken, .. } = self.slots[number];
-        let may_be_unpushed = context.is_root(entry) && (!was_taken || context.is_iterative() || context.style.removal == Removal::Peek);
+        let is_unpushed = || log.event(log.entered_at(entry)).kind != Kind::Push;
+        let comes_back = context.is_iterative() || context.style.removal == Removal::Peek;
+        let may_be_unpushed = context.is_root(entry) && (!was_taken || comes_back && is_unpushed());
         // A program's own duplicates do not show among the pushes that its successors imply.
-        if spare == 0 && !may_be_unpushed && !(was_taken && context.style.pushes == Pushes::Implied) {
-            let history = if was_taken { "popped more often than it was pushed" } else { "popped, but was never pushed" };
+        if spare == 0 && !may_be_unpushed && !(was_taken && context.style.pushes == Pushes::Implied)
+        {
+            let history = if was_taken {
+                "popped more often than it was pushed"
+            } else {
+                "popped, but was never pushed"
+            };
             self.not_waiting(entry, event, history, "a node that is waiting");
         }
         self.slots[number].spare = spare.saturating_sub(1);
@@ -241,14 +241,31 @@ impl Frontier<'_> {
         }
         let number = self.slot(log.node(entry), side);
         let Slot { spare, was_taken, .. } = self.slots[number];
-        let is_unlogged_start = context.is_root(entry) && (log.entered_at(entry) == event || context.is_iterative());
+        let is_unlogged_start =
+            context.is_root(entry) && (log.entered_at(entry) == event || context.is_iterative());
         let is_popped = self.last_taken[side as usize] == Some(log.node(entry));
-        let goes_on = was_taken && style.flow == Flow::Recursive;
-        if style.removal == Removal::Pop && !(is_popped || goes_on || is_unlogged_start || context.is_iterative()) {
-            let expected = self.last_taken[side as usize].map_or("a pop of this node first".into(), |node| format!("the node that was popped, {}", log.label(node)));
+        let goes_on = was_taken
+            && (style.flow == Flow::Recursive || context.is_iterative())
+            && !log.event(event).is_first;
+        let before = event.before().event().map(|before| log.event(before));
+        let follows_other =
+            before.is_some_and(|pop| pop.kind == Kind::Pop && pop.is_first && pop.side == side);
+        if style.removal == Removal::Pop
+            && !is_popped
+            && (follows_other || !(goes_on || is_unlogged_start))
+        {
+            let expected = self.last_taken[side as usize]
+                .map_or("a pop of this node first".into(), |node| {
+                    format!("the node that was popped, {}", log.label(node))
+                });
             self.not_waiting(entry, event, "explored without having been popped", &expected);
         } else if spare == 0 && !was_taken && !is_unlogged_start {
-            self.not_waiting(entry, event, "explored, but was never pushed", "a node that is waiting");
+            self.not_waiting(
+                entry,
+                event,
+                "explored, but was never pushed",
+                "a node that is waiting",
+            );
         }
         if style.removal == Removal::Explore {
             self.slots[number].spare = spare.saturating_sub(1);
@@ -258,7 +275,13 @@ impl Frontier<'_> {
 
     fn not_waiting(&mut self, entry: EntryId, event: EventId, history: &str, expected: &str) {
         let context = self.context;
-        self.findings.add(Code::PopNotInFrontier, event, || Fault::new(context.log.node(entry), format!("{} is {history}", context.label(entry)), expected));
+        self.findings.add(Code::PopNotInFrontier, event, || {
+            Fault::new(
+                context.log.node(entry),
+                format!("{} is {history}", context.label(entry)),
+                expected,
+            )
+        });
     }
 
     /// Takes a node out of the frontier, and checks that it is its turn if it was due.
@@ -270,9 +293,20 @@ impl Frontier<'_> {
         slot.was_taken = true;
         self.last_taken[side as usize] = Some(log.node(entry));
         self.takes += 1.0;
-        let (Some(popped), Some(ordering), Some((least, rival))) = (due, self.ordering, self.first_due(side)) else { return };
-        if key > least && key > least + self.key_error(popped, key, ordering) + self.key_error(rival, least, ordering) {
-            self.findings.add(Code::PopOutOfOrder, event, || out_of_order(context, ordering.order, [(popped, key), (rival, least)]));
+        let (Some(popped), Some(ordering), Some((least, rival))) =
+            (due, self.ordering, self.first_due(side))
+        else {
+            return;
+        };
+        if key > least
+            && key
+                > least
+                    + ordering.error(context, popped, key)
+                    + ordering.error(context, rival, least)
+        {
+            self.findings.add(Code::PopOutOfOrder, event, || {
+                out_of_order(context, ordering.order, [(popped, key), (rival, least)])
+            });
         }
     }
 
@@ -281,7 +315,8 @@ impl Frontier<'_> {
         let (log, heap) = (self.context.log, &mut self.heaps[side as usize]);
         while let Some(&Reverse((Real(key), top, slot))) = heap.peek() {
             // A node that the other frontier has reached may be pruned without a word.
-            let is_pruned = log.is_two_sided() && self.numbers[side.other() as usize].get(log.node(top)).is_some();
+            let is_pruned = log.is_two_sided()
+                && self.numbers[side.other() as usize].get(log.node(top)).is_some();
             if self.slots[slot as usize].due == Some(top) && !is_pruned {
                 return Some((key, top));
             }
@@ -293,35 +328,39 @@ impl Frontier<'_> {
     /// A search may say that there is no path only once a frontier is empty.
     fn check_nothing_waits(&mut self, event: EventId) {
         let (context, log) = (self.context, self.context.log);
-        let claims_none = log.answer().is_some_and(|answer| answer.nodes.is_empty()) && !log.has(Kind::Found);
+        let claims_none =
+            log.answer().is_some_and(|answer| answer.nodes.is_empty()) && !log.has(Kind::Found);
         let is_strange = log.search().algo.is_some() && context.algorithm.is_none();
-        if !claims_none || is_strange || context.is_iterative() || context.style.flow == Flow::Unrelated {
+        let hides_cut_offs = context.is_iterative() && context.style.pushes != Pushes::Logged;
+        if !claims_none || is_strange || hides_cut_offs || context.style.flow == Flow::Unrelated {
             return;
         }
         let waiting = |side| {
             let due = self.slots.iter().filter_map(|slot| slot.due);
-            due.filter(|&entry| log.side(entry) == side && self.routes.cost(entry) != f64::INFINITY).collect::<Vec<_>>()
+            due.filter(|&entry| log.side(entry) == side && self.routes.cost(entry) != f64::INFINITY)
+                .collect::<Vec<_>>()
         };
         let (ahead, behind) = (waiting(Side::Start), waiting(Side::Goal));
         if !ahead.is_empty() && (!behind.is_empty() || !context.is_two_ended()) {
             self.findings.add(Code::MissedPath, event, || {
-                let message = format!("the log says that there is no path, with {} still waiting", plural(ahead.len() as u64, "node"));
-                Fault::new(log.node(ahead[0]), message, format!("a pop of {}, or of another that waits", context.label(ahead[0])))
+                let message = format!(
+                    "the log says that there is no path, with {} still waiting",
+                    plural(ahead.len() as u64, "node")
+                );
+                Fault::new(
+                    log.node(ahead[0]),
+                    message,
+                    format!("a pop of {}, or of another that waits", context.label(ahead[0])),
+                )
             });
         }
     }
 }
 
-fn out_of_order(context: &Context, order: Order, [(popped, key), (rival, least)]: [(EntryId, f64); 2]) -> Fault {
-    let (log, mine, theirs) = (context.log, context.label(popped), context.label(rival));
-    let by = |name| format!("{mine} is popped with {name} {} while {theirs} waits with {name} {}", Number(key), Number(least));
-    let message = match order {
-        Order::Newest => format!("{mine} is popped while {theirs}, pushed later, is above it on the stack"),
-        Order::Oldest => format!("{mine}, at depth {key}, is popped while {theirs} waits at depth {least}"),
-        Order::LeastG => by("g"),
-        Order::LeastF => by("f"),
-        Order::LeastH => by("h"),
-    };
-    let expected = format!("{theirs}, waiting since {}", context.place(log.entered_at(rival)));
-    Fault::new(log.node(popped), message, expected).with(log.node(rival), "whose turn it was")
+/// A loop may log a node after its pushes, and so leave out only the last. Calls need never return.
+fn is_never_taken(context: &Context, parent: EntryId) -> bool {
+    let log = context.log;
+    context.algorithm.is_some_and(|algorithm| algorithm.order() != Order::Newest)
+        && log.left_at(parent).is_none()
+        && log.entries().rev().find_map(|entry| log.parent(entry)) != Some(parent)
 }

@@ -5,31 +5,52 @@ use maze_world::{Knowledge, Measure, ObservedWorld, Route};
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Promise, Side};
 
-use super::claims::PathCost;
+use super::path_cost::PathCost;
 use super::{Code, Context, Fault, Findings};
 use crate::Answer;
 
-const UNSEEN: &str = "a better path may lie where the search did not look; add a maze or graph line";
+const UNSEEN: &str =
+    "a better path may lie where the search did not look; add a maze or graph line";
 const ANY_ANGLE: &str = "the best any-angle path is not worked out, so this one was held only to the best along the grid";
 
 /// The findings, and why the promise is not proved if it is not.
-pub(super) fn check(context: &Context, observed: Option<&ObservedWorld>) -> (Findings, Option<&'static str>) {
+pub(super) fn check(
+    context: &Context,
+    observed: Option<&ObservedWorld>,
+) -> (Findings, Option<&'static str>) {
     let (log, mut findings) = (context.log, Findings::default());
     let algorithm = log.search().algorithm();
     let Some(answer) = log.answer() else { return (findings, Some("the log has no path")) };
     let claims_none = answer.nodes.is_empty() && !log.has(Kind::Found);
-    let measure = if algorithm.is_some_and(|a| a.promise() == Promise::FewestSteps) { Measure::Steps } else { Measure::Cost };
-    let most = if claims_none { Some(Allowance::NO_PATH) } else { algorithm.and_then(|algorithm| Allowance::of(context, answer, algorithm)) };
-    let best = most.and_then(|_| context.world.best_route(context.ends, if claims_none { Measure::Steps } else { measure }));
-    if let Some((most, best)) = most.zip(best).filter(|(most, best)| best.length < most.least_beaten) {
+    let measure = if algorithm.is_some_and(|a| a.promise() == Promise::FewestSteps) {
+        Measure::Steps
+    } else {
+        Measure::Cost
+    };
+    let most = if claims_none {
+        Some(Allowance::NO_PATH)
+    } else {
+        algorithm.and_then(|algorithm| Allowance::of(context, answer, algorithm))
+    };
+    let best = most.and_then(|_| {
+        context.world.best_route(context.ends, if claims_none { Measure::Steps } else { measure })
+    });
+    if let Some((most, best)) =
+        most.zip(best).filter(|(most, best)| best.length < most.least_beaten)
+    {
         report(context, answer, most, best, measure, &mut findings);
     }
     let has_goal = !context.ends.goals().is_empty() && context.ends.start().is_some();
-    let promises_length = algorithm.is_some_and(|algorithm| algorithm.promise() != Promise::AnyPath);
+    let promises_length =
+        algorithm.is_some_and(|algorithm| algorithm.promise() != Promise::AnyPath);
     let unproved = match (context.world.knowledge(), observed) {
         _ if !claims_none && context.why_no_promise().is_some() => context.why_no_promise(),
-        (_, Some(observed)) => context.why_no_world().or_else(|| why_not_shown(context, observed, answer, most, measure)),
-        _ if !has_goal || log.problem().ends().goals().is_empty() => Some("the goal is not stated; add it to the header"),
+        (_, Some(observed)) => context
+            .why_no_world()
+            .or_else(|| why_not_shown(context, observed, answer, most, measure)),
+        _ if !has_goal || log.problem().ends().goals().is_empty() => {
+            Some("the goal is not stated; add it to the header")
+        }
         (Knowledge::Legality, _) if !claims_none && promises_length => Some(ANY_ANGLE),
         _ => None,
     };
@@ -51,12 +72,15 @@ struct Allowance {
 }
 
 impl Allowance {
-    const NO_PATH: Allowance = Allowance { length: f64::INFINITY, factor: 1.0, least_beaten: f64::INFINITY };
+    const NO_PATH: Allowance =
+        Allowance { length: f64::INFINITY, factor: 1.0, least_beaten: f64::INFINITY };
 
     /// None if nothing is promised of the path's length, or it is no path between the ends.
     fn of(context: &Context, answer: &Answer, algorithm: Algorithm) -> Option<Allowance> {
         let (log, nodes) = (context.log, &answer.nodes);
-        if nodes.first().copied() != context.ends.start() || !context.ends.is(*nodes.last()?, Side::Goal) {
+        if nodes.first().copied() != context.ends.start()
+            || !context.ends.is(*nodes.last()?, Side::Goal)
+        {
             return None;
         }
         if algorithm.promise() == Promise::FewestSteps {
@@ -66,13 +90,24 @@ impl Allowance {
         // Other people's bidirectional and iterative searches may weigh h too.
         let weighed = if algorithm.is_informed() { Algorithm::AStar } else { algorithm };
         let factor = algorithm.cost_bound(1.0).and(weighed.cost_bound(log.search().weight()))?;
-        let (length, error) = match PathCost::of(context, nodes) {
-            Some(cost) if context.world.knowledge() == Knowledge::Observed => (cost.sum, cost.error),
+        let (length, error) = match PathCost::of(context, nodes, answer.cost) {
+            Some(cost) if context.world.knowledge() == Knowledge::Observed => {
+                (cost.sum, cost.error)
+            }
             // A program that holds 32 bits cannot tell two paths apart any better than that.
-            Some(cost) => (cost.sum, 1e-9 * cost.sum + if cost.sum.fract() == 0.0 { 0.0 } else { context.style.g.error(cost.sum) }),
+            Some(cost) => (
+                cost.sum,
+                1e-9 * cost.sum
+                    + if cost.sum.fract() == 0.0 { 0.0 } else { context.style.g.error(cost.sum) },
+            ),
             None if context.world.knowledge() == Knowledge::Observed => {
-                let cost = log.path_cost()?;
-                (cost, 2.0 * nodes.len() as f64 * context.style.g.error(cost) + 1e-6 * cost.fract().ceil())
+                // Where two searches meet, the goal's own g is not the path's.
+                let cost = if log.is_two_sided() { answer.cost } else { log.path_cost() }?;
+                (
+                    cost,
+                    2.0 * nodes.len() as f64 * context.style.g.error(cost)
+                        + 1e-6 * cost.fract().ceil(),
+                )
             }
             None => return None,
         };
@@ -80,27 +115,59 @@ impl Allowance {
     }
 }
 
-fn report(context: &Context, answer: &Answer, most: Allowance, best: Route, measure: Measure, findings: &mut Findings) {
+fn report(
+    context: &Context,
+    answer: &Answer,
+    most: Allowance,
+    best: Route,
+    measure: Measure,
+    findings: &mut Findings,
+) {
     let steps = plural(best.nodes.len() as u64 - 1, "step");
     let is_complete = context.world.knowledge() == Knowledge::Complete;
     let (code, message, expected) = if most.length.is_infinite() {
-        (Code::MissedPath, "the log says that there is no path".into(), format!("a path; there is one of {steps}"))
+        (
+            Code::MissedPath,
+            "the log says that there is no path".into(),
+            format!("a path; there is one of {steps}"),
+        )
     } else if measure == Measure::Steps {
-        let fewest = if is_complete { format!("the fewest, {}", best.length) } else { format!("at most the {steps} of a path that the log shows") };
+        let fewest = if is_complete {
+            format!("the fewest, {}", best.length)
+        } else {
+            format!("at most the {steps} of a path that the log shows")
+        };
         (Code::NotOptimal, format!("the path has {}", plural(most.length as u64, "step")), fewest)
     } else {
-        let times = if most.factor > 1.0 { format!("at most {} times ", Number(most.factor)) } else { String::new() };
+        let times = if most.factor > 1.0 {
+            format!("at most {} times ", Number(most.factor))
+        } else {
+            String::new()
+        };
         let least = if is_complete { "the least cost" } else { "the cost of a known path" };
-        (Code::NotOptimal, format!("the path costs {}", Number(most.length)), format!("{times}{least}, {}", Number(best.length)))
+        (
+            Code::NotOptimal,
+            format!("the path costs {}", Number(most.length)),
+            format!("{times}{least}, {}", Number(best.length)),
+        )
     };
     let goal = answer.nodes.last().or(best.nodes.last()).copied();
-    findings.add(code, answer.event, || Fault { better_path: best.nodes, ..Fault::new(goal, message, expected) });
+    findings.add(code, answer.event, || Fault {
+        better_path: best.nodes,
+        ..Fault::new(goal, message, expected)
+    });
 }
 
 /// In an observed world the promise follows from the log only if no path through what is still
 /// unknown could be better, whatever the estimates say.
-fn why_not_shown(context: &Context, observed: &ObservedWorld, answer: &Answer, most: Option<Allowance>, measure: Measure) -> Option<&'static str> {
-    if !answer.nodes.is_empty() && PathCost::of(context, &answer.nodes).is_none() {
+fn why_not_shown(
+    context: &Context,
+    observed: &ObservedWorld,
+    answer: &Answer,
+    most: Option<Allowance>,
+    measure: Measure,
+) -> Option<&'static str> {
+    if !answer.nodes.is_empty() && PathCost::of(context, &answer.nodes, None).is_none() {
         return Some("some steps of the path are not among the successors logged");
     }
     let (most, nearest) = (most?, observed.nearest_unknown(measure)?);

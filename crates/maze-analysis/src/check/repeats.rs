@@ -39,27 +39,48 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         let event = log.event(id);
         let Some(entry) = event.entry else { continue };
         let key = (log.node(entry), event.side == Side::Goal);
-        let own_pop = std::mem::replace(&mut last_popped, (event.kind == Kind::Pop).then_some((entry, event.is_first))).filter(|(popped, _)| *popped == entry);
-        let is_first = event.is_first || event.kind == Kind::Explore && own_pop.is_some_and(|(_, is_first)| is_first);
+        let own_pop = std::mem::replace(
+            &mut last_popped,
+            (event.kind == Kind::Pop).then_some((entry, event.is_first)),
+        )
+        .filter(|(popped, _)| *popped == entry);
+        let is_first = event.is_first
+            || event.kind == Kind::Explore && own_pop.is_some_and(|(_, is_first)| is_first);
         if event.kind == Kind::Push && log.earlier(entry).is_some() {
             pushed_again.insert(key);
         }
         if event.kind != Kind::Explore || is_first && log.earlier(entry).is_none() {
             continue;
         }
-        let was_pushed_again = pushed_again.contains(&key) && (style.flow != Flow::Recursive || pushed_again.remove(&key));
-        let may_be_return = style.pushes == Pushes::Logged && own_pop.is_none() && !(was_pushed_again && style.removal == Removal::Explore);
+        let was_pushed_again = pushed_again.contains(&key)
+            && (style.flow != Flow::Recursive || pushed_again.remove(&key));
+        let may_be_return = style.pushes == Pushes::Logged
+            && own_pop.is_none()
+            && !(was_pushed_again && style.removal == Removal::Explore);
         if may_be_return && !is_first {
             continue;
         }
-        let known = repeats.entry(key).or_insert_with(|| Repeats { count: u32::from(!is_first), entry, allowed: steps_into(context, entry) });
-        let is_cheaper = known.entry != entry && log.g(entry).zip(log.g(known.entry)).is_none_or(|(new, old)| new < old);
+        let known = repeats.entry(key).or_insert_with(|| Repeats {
+            count: u32::from(!is_first),
+            entry,
+            allowed: steps_into(context, entry),
+        });
+        let is_cheaper = known.entry != entry
+            && log.g(entry).zip(log.g(known.entry)).is_none_or(|(new, old)| new < old);
         (known.count, known.entry) = (if is_cheaper { 1 } else { known.count + 1 }, entry);
         if known.count > known.allowed {
             let Repeats { count, allowed, .. } = *known;
             findings.add(Code::RepeatedExpansion, id, || {
-                let message = format!("{} is expanded {} with no cheaper route", context.label(entry), plural(count, "time"));
-                Fault::new(log.node(entry), message, format!("one expansion, or at most {allowed}, one for each step into it"))
+                let message = format!(
+                    "{} is expanded {} with no cheaper route",
+                    context.label(entry),
+                    plural(count, "time")
+                );
+                Fault::new(
+                    log.node(entry),
+                    message,
+                    format!("one expansion, or at most {allowed}, one for each step into it"),
+                )
             });
         }
     }
@@ -69,7 +90,9 @@ fn steps_into(context: &Context, entry: EntryId) -> u32 {
     let (log, mut steps) = (context.log, Vec::new());
     context.world.neighbours(log.node(entry), log.side(entry).other(), &mut steps);
     match (context.style.pushes, context.world.knowledge()) {
-        (Pushes::None, Knowledge::Observed) | (_, Knowledge::Legality) => log.entries().len() as u32 + 1,
+        (Pushes::None, Knowledge::Observed) | (_, Knowledge::Legality) => {
+            log.entries().len() as u32 + 1
+        }
         // A search that returns to a node may log it again, and nothing shows that.
         (Pushes::None, _) => steps.len() as u32 + 1,
         _ => (steps.len() as u32 + u32::from(context.is_root(entry))).max(1),
@@ -84,16 +107,32 @@ fn past_the_goal(context: &Context, findings: &mut Findings) {
     let taken_at = |&goal: &NodeId| -> Option<EventId> {
         let latest = log.status(goal, Side::Start, log.end())?.entry;
         let entries = std::iter::successors(Some(latest), |&entry| log.earlier(entry));
-        let left = entries.filter(|&entry| !context.is_placeholder(entry)).filter_map(|entry| log.left_at(entry));
+        let left = entries
+            .filter(|&entry| !context.is_placeholder(entry))
+            .filter_map(|entry| log.left_at(entry));
         left.filter(|&event| matches!(log.event(event).kind, Kind::Pop | Kind::Explore)).min()
     };
-    let Some((popped, goal)) = context.ends.goals().iter().filter_map(|goal| Some((taken_at(goal)?, *goal))).min() else { return };
-    let is_other = |&event: &EventId| log.expands(event) && log.event(event).entry.is_some_and(|entry| log.node(entry) != goal && log.left_at(entry) > Some(popped));
+    let Some((popped, goal)) =
+        context.ends.goals().iter().filter_map(|goal| Some((taken_at(goal)?, *goal))).min()
+    else {
+        return;
+    };
+    let is_other = |&event: &EventId| {
+        log.expands(event)
+            && log
+                .event(event)
+                .entry
+                .is_some_and(|entry| log.node(entry) != goal && log.left_at(entry) > Some(popped))
+    };
     let mut later = popped.after().events_until(log.end()).filter(is_other);
     if let Some(first) = later.next() {
         let node = log.event(first).entry.map(|entry| log.node(entry));
         findings.add_many(Code::PastTheGoal, Some(first), 1 + later.count() as u64, || {
-            let message = format!("the search goes on after the goal {} popped at {}", log.label(goal), context.place(popped));
+            let message = format!(
+                "the search goes on after the goal {} popped at {}",
+                log.label(goal),
+                context.place(popped)
+            );
             Fault::new(node, message, "the search to end there").with(goal, "the goal")
         });
     }

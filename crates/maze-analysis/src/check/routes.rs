@@ -4,7 +4,7 @@ use maze_world::{Link, NodeId, NodeMap, Obstacle};
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Promise, Side};
 
-use super::style::Pushes;
+use super::style::{Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
 use crate::precision::approximation;
 use crate::{EntryId, EventId};
@@ -46,7 +46,9 @@ impl Routes {
         self.entries(node, side).enumerate().any(|(tried, entry)| {
             let cost = self.cost(entry);
             let drift = if context.log.g(entry).is_some() { 0.0 } else { approximation(cost) };
-            let error = context.step_error(logged, 0.0) + drift + if logged.fract() == 0.0 { 0.0 } else { 1e-6 };
+            let error = context.step_error(logged, 0.0)
+                + drift
+                + if logged.fract() == 0.0 { 0.0 } else { 1e-6 };
             tried == MOST_DUPLICATES || cost.is_nan() || (logged - cost).abs() <= error
         })
     }
@@ -54,22 +56,38 @@ impl Routes {
 
 pub(super) fn check(context: &Context) -> (Routes, Findings) {
     let by_cost = check_as(context, false);
-    let may_count_steps = (context.log.search().algorithm())
-        .is_none_or(|algorithm| algorithm == Algorithm::Dfs || algorithm.promise() == Promise::FewestSteps);
-    if may_count_steps && by_cost.1.has(Code::WrongCost) {
+    if may_count_steps(context) && by_cost.1.has(Code::WrongCost) {
         let by_steps = check_as(context, true);
         // Whichever reading the log keeps to for longer is the one that it means.
-        if by_steps.1.first(Code::WrongCost).is_none_or(|event| Some(event) > by_cost.1.first(Code::WrongCost)) {
+        if by_steps
+            .1
+            .first(Code::WrongCost)
+            .is_none_or(|event| Some(event) > by_cost.1.first(Code::WrongCost))
+        {
             return by_steps;
         }
     }
     by_cost
 }
 
+/// Whether the algorithm has no use for costs, so that its `g` may count steps.
+pub(super) fn may_count_steps(context: &Context) -> bool {
+    let algorithm = context.log.search().algorithm();
+    algorithm.is_none_or(|algorithm| {
+        algorithm == Algorithm::Dfs || algorithm.promise() == Promise::FewestSteps
+    })
+}
+
 fn check_as(context: &Context, counts_steps: bool) -> (Routes, Findings) {
     let (log, count) = (context.log, context.log.entries().len());
     let (cost, depth) = (Vec::with_capacity(count), Vec::with_capacity(count));
-    let routes = Routes { cost, depth, counts_steps, latest: Default::default(), before: Default::default() };
+    let routes = Routes {
+        cost,
+        depth,
+        counts_steps,
+        latest: Default::default(),
+        before: Default::default(),
+    };
     let mut pass = Pass { context, routes, findings: Findings::default() };
     for entry in log.entries() {
         if context.is_settled(&pass.findings) {
@@ -114,7 +132,9 @@ impl Pass<'_> {
                 return (g.unwrap_or(f64::NAN), depth);
             }
             Link::Illegal(obstacle) => {
-                let describe = || context.illegal("this push", Some(log.node(parent)), log.node(entry), obstacle);
+                let describe = || {
+                    context.illegal("this push", Some(log.node(parent)), log.node(entry), obstacle)
+                };
                 self.findings.add(Code::IllegalMove, log.entered_at(entry), describe);
                 return (g.unwrap_or(f64::NAN), depth);
             }
@@ -122,21 +142,28 @@ impl Pass<'_> {
         let duplicates = || routes.entries(log.node(parent), log.side(entry));
         let Some(g) = g else {
             let by_cost = matches!(log.search().order(), Some(Order::LeastG | Order::LeastF));
-            let cheapest = duplicates().take(MOST_DUPLICATES).min_by(|&a, &b| routes.cost(a).total_cmp(&routes.cost(b)));
+            let cheapest = duplicates()
+                .take(MOST_DUPLICATES)
+                .min_by(|&a, &b| routes.cost(a).total_cmp(&routes.cost(b)));
             return (routes.cost(cheapest.filter(|_| by_cost).unwrap_or(parent)) + step, depth);
         };
         let fits = |from: EntryId| {
             let base = routes.cost(from);
             // A sum of our own has none of the drift that the program's has.
             let drift = || if log.g(from).is_some() { 0.0 } else { approximation(base) };
-            base.is_nan() || context.is_sum(g, base, step) || (g - base - step).abs() <= context.step_error(g, step) + drift()
+            base.is_nan()
+                || context.is_sum(g, base, step)
+                || (g - base - step).abs() <= context.step_error(g, step) + drift()
         };
         if fits(parent) || context.style.pushes == Pushes::Implied {
             return (g, depth);
         }
         let is_step_from = |&from: &EntryId| {
             let link = self.link(entry, from);
-            fits(from) || link.cost().is_some_and(|cost| !routes.counts_steps && context.is_sum(g, routes.cost(from), cost))
+            fits(from)
+                || link.cost().is_some_and(|cost| {
+                    !routes.counts_steps && context.is_sum(g, routes.cost(from), cost)
+                })
         };
         if let Some(from) = duplicates().take(MOST_DUPLICATES).find(is_step_from) {
             return (g, routes.depth(from) + 1);
@@ -144,8 +171,18 @@ impl Pass<'_> {
         if duplicates().nth(MOST_DUPLICATES).is_none() {
             let base = routes.cost(parent);
             self.findings.add(Code::WrongCost, log.entered_at(entry), || {
-                let message = format!("{} is pushed from {} with g {}", context.label(entry), context.label(parent), Number(g));
-                let expected = format!("g {}: the parent's {} plus a step of {}", Number(base + step), Number(base), Number(step));
+                let message = format!(
+                    "{} is pushed from {} with g {}",
+                    context.label(entry),
+                    context.label(parent),
+                    Number(g)
+                );
+                let expected = format!(
+                    "g {}: the parent's {} plus a step of {}",
+                    Number(base + step),
+                    Number(base),
+                    Number(step)
+                );
                 Fault::new(log.node(entry), message, expected).with(log.node(parent), "its parent")
             });
         }
@@ -165,13 +202,23 @@ impl Pass<'_> {
         if step != Link::Illegal(Obstacle::NotJoined) || from == to {
             return step;
         }
-        let jump = if side == Side::Start { context.world.jump(from, to) } else { context.world.jump(to, from) };
+        let jump = if side == Side::Start {
+            context.world.jump(from, to)
+        } else {
+            context.world.jump(to, from)
+        };
         match (&log.search().algo, context.algorithm, jump) {
             (_, Some(Algorithm::Jps), Link::Legal(_)) => jump,
             // An algorithm that we do not know may reach any node, by any line.
-            (Some(_), None, _) if context.world.knowledge() == maze_world::Knowledge::Complete => Link::Unknown,
+            (Some(_), None, _) if context.world.knowledge() == maze_world::Knowledge::Complete => {
+                Link::Unknown
+            }
             // A log that names no algorithm may be of a jump point search, if its g pays for the jump.
-            (None, _, Link::Legal(cost)) if rise.is_some_and(|rise| (rise - cost).abs() <= 1e-3 * cost) => jump,
+            (None, _, Link::Legal(cost))
+                if rise.is_some_and(|rise| (rise - cost).abs() <= 1e-3 * cost) =>
+            {
+                jump
+            }
             _ => step,
         }
     }
@@ -184,17 +231,37 @@ impl Pass<'_> {
             return f64::INFINITY;
         }
         if let Some(obstacle) = context.world.obstacle_at(node) {
-            self.findings.add(Code::IllegalMove, event, || context.illegal("the search", None, node, obstacle));
+            self.findings.add(Code::IllegalMove, event, || {
+                context.illegal("the search", None, node, obstacle)
+            });
         }
-        let is_root = context.is_root(entry) && (log.earlier(entry).is_none_or(|old| context.is_placeholder(old)) || context.is_iterative());
+        let is_root = context.is_root(entry)
+            && (log.earlier(entry).is_none_or(|old| context.is_placeholder(old))
+                || context.is_iterative());
+        // A log that is still being written may be queueing every node.
+        if log.answer().is_none()
+            && context.style.removal == Removal::None
+            && log.entries().next_back().is_some_and(|last| log.parent(last).is_none())
+        {
+            return log.g(entry).unwrap_or(f64::NAN);
+        }
         if let Some(g) = log.g(entry).filter(|&g| g < 0.0 || is_root && g > 0.0) {
             let message = format!("{} has g {} before any step", context.label(entry), Number(g));
             self.findings.add(Code::WrongCost, event, || Fault::new(node, message, "g 0"));
         }
-        if entry.0 == 0 && !is_root && log.event(event).kind != Kind::Found && !self.may_follow_start(entry) {
+        if entry.0 == 0
+            && !is_root
+            && log.event(event).kind != Kind::Found
+            && !self.may_follow_start(entry)
+        {
             let start = context.ends.of(log.side(entry)).first().copied().unwrap_or(node);
-            let (message, expected) = (format!("the search begins at {}", context.label(entry)), format!("the start, {}", log.label(start)));
-            self.findings.add(Code::BrokenPath, event, || Fault::new(node, message, expected).with(start, "the start"));
+            let (message, expected) = (
+                format!("the search begins at {}", context.label(entry)),
+                format!("the start, {}", log.label(start)),
+            );
+            self.findings.add(Code::BrokenPath, event, || {
+                Fault::new(node, message, expected).with(start, "the start")
+            });
         }
         log.g(entry).unwrap_or(if is_root { 0.0 } else { f64::NAN })
     }
@@ -202,21 +269,33 @@ impl Pass<'_> {
     /// Whether a first push is one of the start's successors, in a log that leaves the start out.
     fn may_follow_start(&self, entry: EntryId) -> bool {
         let (context, log) = (self.context, self.context.log);
-        let is_near = |start| !matches!(context.world.jump(start, log.node(entry)), Link::Illegal(_));
-        context.is_two_ended() || log.g(entry) != Some(0.0) && context.ends.start().is_none_or(is_near)
+        let is_near =
+            |start| !matches!(context.world.jump(start, log.node(entry)), Link::Illegal(_));
+
+        context.is_two_ended()
+            || log.g(entry) != Some(0.0) && context.ends.start().is_none_or(is_near)
     }
 
     /// All that is known of an unobserved step is that it does not cost less than nothing.
     fn check_rise(&mut self, entry: EntryId, parent: EntryId) {
         let (context, log) = (self.context, self.context.log);
-        let Some(g) = log.g(entry).filter(|&g| log.g(parent).is_some_and(|base| g < base)) else { return };
-        let earlier = self.routes.entries(log.node(parent), log.side(entry)).take(MOST_DUPLICATES + 1);
-        let floors = earlier.enumerate().map(|(n, from)| log.g(from).filter(|_| n < MOST_DUPLICATES).unwrap_or(0.0));
+        let Some(g) = log.g(entry).filter(|&g| log.g(parent).is_some_and(|base| g < base)) else {
+            return;
+        };
+        let earlier =
+            self.routes.entries(log.node(parent), log.side(entry)).take(MOST_DUPLICATES + 1);
+        let floors = earlier
+            .enumerate()
+            .map(|(n, from)| log.g(from).filter(|_| n < MOST_DUPLICATES).unwrap_or(0.0));
         let floor = floors.fold(f64::INFINITY, f64::min);
         if g < floor - context.step_error(floor, 0.0) {
             self.findings.add(Code::WrongCost, log.entered_at(entry), || {
                 let message = format!("{} is pushed with g {}", context.label(entry), Number(g));
-                Fault::new(log.node(entry), message, format!("at least its parent's g, {}", Number(floor)))
+                Fault::new(
+                    log.node(entry),
+                    message,
+                    format!("at least its parent's g, {}", Number(floor)),
+                )
             });
         }
     }
@@ -225,7 +304,11 @@ impl Pass<'_> {
     fn check_restated(&mut self) {
         let (context, log) = (self.context, self.context.log);
         // Without its pushes, the route that such a search keeps is not known.
-        if context.style.pushes != Pushes::Logged && context.algorithm.is_none_or(|a| a.cost_bound(1.0).is_none() || a.is_iterative() || !log.has_implied_pushes()) {
+        if context.style.pushes != Pushes::Logged
+            && context.algorithm.is_none_or(|a| {
+                a.cost_bound(1.0).is_none() || a.is_iterative() || !log.has_implied_pushes()
+            })
+        {
             return;
         }
         for &(id, g) in log.all_stated() {
@@ -234,9 +317,16 @@ impl Pass<'_> {
                 && !context.is_placeholder(entry)
                 && !self.routes.any_fits(context, g, log.node(entry), event.side)
             {
-                let message = format!("this {} gives {} g {}", event.kind.name(), context.label(entry), Number(g));
-                let expected = format!("g {}, as it was pushed with", Number(self.routes.cost(entry)));
-                self.findings.add(Code::WrongCost, id, || Fault::new(log.node(entry), message, expected));
+                let message = format!(
+                    "this {} gives {} g {}",
+                    event.kind.name(),
+                    context.label(entry),
+                    Number(g)
+                );
+                let expected =
+                    format!("g {}, as it was pushed with", Number(self.routes.cost(entry)));
+                self.findings
+                    .add(Code::WrongCost, id, || Fault::new(log.node(entry), message, expected));
             }
         }
     }
@@ -254,20 +344,37 @@ impl Pass<'_> {
     fn check_listed(&mut self, event: EventId, entry: EntryId, node: NodeId, cost: f64) {
         let (context, from) = (self.context, self.context.log.node(entry));
         let link = match context.step(from, node, context.log.side(entry), Some(cost)) {
-            Link::Illegal(Obstacle::NotJoined) if context.algorithm == Some(Algorithm::Jps) => context.world.jump(from, node),
+            Link::Illegal(Obstacle::NotJoined) if context.algorithm == Some(Algorithm::Jps) => {
+                context.world.jump(from, node)
+            }
             link => link,
         };
         let truth = match link {
             Link::Illegal(obstacle) => {
-                return self.findings.add(Code::IllegalMove, event, || context.illegal("a successor", Some(from), node, obstacle));
+                return self.findings.add(Code::IllegalMove, event, || {
+                    context.illegal("a successor", Some(from), node, obstacle)
+                });
             }
-            Link::Legal(_) if self.routes.counts_steps => 1.0,
+            Link::Legal(_) if self.routes.counts_steps && cost == 1.0 => 1.0,
             link => link.cost().unwrap_or(cost).abs(),
         };
-        if (cost - truth).abs() > approximation(truth) + 1e-6 * truth.min(1.0) + f64::from(f32::EPSILON) * truth.fract().ceil() * truth {
+        if (cost - truth).abs()
+            > context.cost_error(truth)
+                + 1e-6 * truth.min(1.0)
+                + f64::from(f32::EPSILON) * truth.fract().ceil() * truth
+        {
             self.findings.add(Code::WrongCost, event, || {
-                let message = format!("the step from {} to {} is said to cost {}", context.label(entry), context.log.label(node), Number(cost));
-                let expected = if cost < 0.0 { "a cost of 0 or more".into() } else { Number(truth).to_string() };
+                let message = format!(
+                    "the step from {} to {} is said to cost {}",
+                    context.label(entry),
+                    context.log.label(node),
+                    Number(cost)
+                );
+                let expected = if cost < 0.0 {
+                    "a cost of 0 or more".into()
+                } else {
+                    Number(truth).to_string()
+                };
                 Fault::new(node, message, expected).with(from, "where the step begins")
             });
         }

@@ -3,6 +3,7 @@
 //! Each trait is that of most of the log, so that one event that makes no sense is a fault and
 //! does not pass for another style.
 
+use maze_world::Knowledge;
 use search_core::log::Kind;
 use search_core::{Algorithm, Order};
 
@@ -54,6 +55,8 @@ pub(super) struct Style {
     pub first_reached: EntryId,
     /// Whether the events of two searches are mixed, with no `side` to tell them apart.
     pub mixes_sides: bool,
+    /// Whether the costs of steps are written down, so that a program has no √2 to approximate.
+    pub has_written_costs: bool,
     pub g: Precision,
     pub h: Precision,
 }
@@ -62,10 +65,11 @@ pub(super) struct Style {
 #[derive(Default)]
 struct Habits {
     /// Pushes with a parent; of those, the ones that come after another node was taken, before
-    /// their parent was, and straight after a sibling.
+    /// their parent was, from a parent that never is, and straight after a sibling.
     children: u32,
     late: u32,
     early: u32,
+    never: u32,
     together: u32,
     /// Explores that come straight after their node's pop, and that come before any.
     after_pop: u32,
@@ -77,11 +81,16 @@ impl Style {
         let (habits, search) = (Habits::of(log), log.search());
         let may_recurse = matches!(search.order(), None | Some(Order::Newest));
         let pushes = match (log.has_implied_pushes(), log.has(Kind::Push)) {
-            (true, _) => Pushes::Implied,
+            (true, false) => Pushes::Implied,
+            (true, true) if habits.children > 0 && !log.pushes_successors() => Pushes::Implied,
             (_, true) => Pushes::Logged,
             _ => Pushes::None,
         };
-        let is_mostly_early = 2 * habits.early > habits.children;
+        // The calls on the way to the goal need never return. In a loop, each parent is taken in the end.
+        let is_mostly_early = match may_recurse {
+            true => 2 * (habits.early + habits.never) > habits.children,
+            false => 2 * habits.early > habits.children - habits.never,
+        };
         let removal = match (log.has(Kind::Pop), log.has(Kind::Explore)) {
             (false, false) => Removal::None,
             (false, true) => Removal::Explore,
@@ -95,10 +104,16 @@ impl Style {
             _ if is_mostly_early => Flow::Unrelated,
             _ if may_recurse && (habits.late > 0 || habits.together == 0) => Flow::Recursive,
             Removal::Explore | Removal::Peek if search.is_iterative() => Flow::Recursive,
-            _ if 2 * habits.late > habits.children || habits.late > 2 && habits.together == 0 => Flow::Unrelated,
+            _ if 2 * habits.late > habits.children || habits.late > 2 && habits.together == 0 => {
+                Flow::Unrelated
+            }
             _ => Flow::Loop,
         };
-        let is_queued = |&entry: &EntryId| log.parent(entry).is_none() && log.event(log.entered_at(entry)).kind == Kind::Push && log.entered_at(entry).0 == entry.0;
+        let is_queued = |&entry: &EntryId| {
+            log.parent(entry).is_none()
+                && log.event(log.entered_at(entry)).kind == Kind::Push
+                && log.entered_at(entry).0 == entry.0
+        };
         let queued = log.entries().take_while(is_queued);
         let roots = log.entries().filter(|&entry| log.parent(entry).is_none());
         let precision = |number: fn(&Timeline, EntryId) -> Option<f64>| {
@@ -110,8 +125,16 @@ impl Style {
             pushes,
             removal,
             flow,
-            first_reached: EntryId(queued.count() as u32),
-            mixes_sides: search.algorithm().is_some_and(Algorithm::is_bidirectional) && !log.is_two_sided() && roots.take(2).count() > 1,
+            first_reached: EntryId(if removal == Removal::None {
+                1
+            } else {
+                queued.count() as u32
+            }),
+            has_written_costs: log.problem().grid().is_none()
+                || log.problem().world().knowledge() == Knowledge::Observed,
+            mixes_sides: search.algorithm().is_some_and(Algorithm::is_bidirectional)
+                && !log.is_two_sided()
+                && roots.take(2).count() > 1,
             g: precision(Timeline::g),
             h: precision(Timeline::h),
         }
@@ -120,19 +143,26 @@ impl Style {
 
 impl Habits {
     fn of(log: &Timeline) -> Habits {
-        let (mut habits, mut taken, mut last_parent, mut last_popped) = (Habits::default(), [None; 2], None, None);
+        let (mut habits, mut taken, mut last_parent, mut last_popped) =
+            (Habits::default(), [None; 2], None, None);
         for id in log.events() {
             let event = log.event(id);
             let taken = &mut taken[event.side as usize];
-            let parent = event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.parent(entry));
+            let parent = event
+                .entry
+                .filter(|_| event.kind == Kind::Push)
+                .and_then(|entry| log.parent(entry));
             match (event.kind, parent) {
                 (_, Some(parent)) => {
                     habits.children += 1;
                     habits.together += u32::from(last_parent == Some(parent));
-                    if taken.is_none_or(|taken| taken != parent && log.node(taken) != log.node(parent)) {
+                    if taken
+                        .is_none_or(|taken| taken != parent && log.node(taken) != log.node(parent))
+                    {
                         match log.left_at(parent) {
                             Some(left) if left <= id => habits.late += u32::from(taken.is_some()),
-                            _ => habits.early += 1,
+                            Some(_) => habits.early += 1,
+                            None => habits.never += 1,
                         }
                     }
                 }

@@ -44,7 +44,9 @@ impl Timeline {
         let ends = self.problem.ends();
         let is_start = ends.is(child, side);
         let may_be_start = is_start
-            || ends.of(side).is_empty() && (active.is_none() || child == self.node(EntryId(0)));
+            || ends.of(side).is_empty()
+                && (active.is_none()
+                    || side == search_core::Side::Start && child == self.node(EntryId(0)));
         let may_begin = self.head(child, side).is_none() || self.search.is_iterative();
         if may_begin && (may_be_start && node == child || is_start && known.is_none()) {
             return None;

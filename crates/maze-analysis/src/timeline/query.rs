@@ -143,7 +143,9 @@ impl Timeline {
 /// Entries.
 impl Timeline {
     /// Every entry, oldest first.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = EntryId> + Clone + use<> {
+    pub fn entries(
+        &self,
+    ) -> impl ExactSizeIterator<Item = EntryId> + DoubleEndedIterator + Clone + use<> {
         (0..self.entries.len()).map(EntryId)
     }
 

@@ -32,6 +32,11 @@ impl Timeline {
         self.facts.has_implied_pushes
     }
 
+    /// Whether any push of the log's own follows an expansion.
+    pub(crate) fn pushes_successors(&self) -> bool {
+        self.facts.pushes_successors
+    }
+
     /// The steps that the log shows, between its own ends.
     pub fn observed(&self) -> ObservedWorld {
         let mut world = ObservedWorld::new(self.ends());
@@ -41,10 +46,10 @@ impl Timeline {
         };
         for (_, entry, steps) in self.listings() {
             let (node, side) = (self.node(entry), self.side(entry));
-            steps.iter().for_each(|step| world.observe(edge(side, node, step.node, step.cost, true)));
-            if side == Side::Start {
-                world.complete(node);
-            }
+            steps
+                .iter()
+                .for_each(|step| world.observe(edge(side, node, step.node, step.cost, true)));
+            world.complete(node, side);
         }
         // A push may have come from any of its parent's entries, so its step costs at most the rise
         // from the cheapest of them.
@@ -69,13 +74,23 @@ impl Timeline {
             self.listed.push(Listed { node, cost, h });
         }
         self.listings.push((EventId(self.events.len()), self.listed.len()));
+        // A program may log an explore after its pushes.
+        let follows_pushes = self.facts.names_parents
+            && self.entries().next_back().is_some_and(|last| self.parent(last).is_some());
+        self.facts.pushes_successors |= follows_pushes && !self.facts.has_implied_pushes;
         self.facts.owes_pushes = !self.facts.pushes_successors;
     }
 
     /// In version 1 the key was free, and a list of cells `[x, y]` reads as one of `[node, cost]`.
-    pub(super) fn is_list_of_cells(&self, from: NodeId, successors: &[Successor], batch: &Batch) -> bool {
+    pub(super) fn is_list_of_cells(
+        &self,
+        from: NodeId,
+        successors: &[Successor],
+        batch: &Batch,
+    ) -> bool {
         let is_two_numbers = |step: &Successor| {
-            step.h.is_none() && matches!(step.node, Node::Json(span) if batch.text(span).parse::<i32>().is_ok())
+            step.h.is_none()
+                && matches!(step.node, Node::Json(span) if batch.text(span).parse::<i32>().is_ok())
         };
         !self.facts.states_version_two
             && self.problem.pair(from).is_some()
@@ -88,7 +103,8 @@ impl Timeline {
     pub(super) fn settle_pushes(&mut self, next: Option<&Record>) {
         self.facts.owes_pushes = false;
         let side = self.end().event().map(|explore| self.event(explore).side);
-        let is_own_push = next.is_some_and(|next| next.kind == Kind::Push && Some(next.side) == side);
+        let is_own_push =
+            next.is_some_and(|next| next.kind == Kind::Push && Some(next.side) == side);
         let is_restart = next.is_some_and(|next| next.kind == Kind::Restart);
         if !is_own_push && (self.facts.has_implied_pushes || !is_restart) {
             self.imply_pushes();
@@ -116,7 +132,9 @@ impl Timeline {
     fn would_push(&self, node: NodeId, parent: EntryId, g: Option<f64>) -> bool {
         let Some(old) = self.head(node, self.side(parent)) else { return true };
         match self.search.order() {
-            _ if self.search.is_iterative() => !self.route(parent).take(64).any(|entry| self.node(entry) == node),
+            _ if self.search.is_iterative() => {
+                !self.route(parent).take(64).any(|entry| self.node(entry) == node)
+            }
             Some(Order::Newest) => self.left_at(old).is_none(),
             Some(Order::Oldest | Order::LeastH) => false,
             _ => self.g(old).zip(g).is_some_and(|(old, g)| g < old - self.rounding(g)),

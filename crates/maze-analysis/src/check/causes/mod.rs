@@ -7,11 +7,15 @@ mod pushes;
 
 use maze_world::{Misreading, NodeId, Remedy, World};
 use rayon::prelude::*;
-use search_core::Side;
+use search_core::log::Kind;
+use search_core::{Algorithm, Side};
 
 use super::routes::Routes;
 use super::style::Pushes;
-use super::{Cause, Code, Context, Fault, Report, claims, estimates as admissibility, neighbours, order, promise, routes};
+use super::{
+    Cause, Code, Context, Fault, Report, claims, estimates as admissibility, neighbours, order,
+    promise, rounds, routes,
+};
 
 /// What a hypothesis is tested against.
 #[derive(Clone, Copy)]
@@ -19,6 +23,14 @@ struct Evidence<'a> {
     context: &'a Context<'a>,
     routes: &'a Routes,
     fault: &'a Fault,
+}
+
+impl Evidence<'_> {
+    /// Whether the fault is in a `found` or the `path`, and so the search itself has none.
+    fn is_about_result(self) -> bool {
+        let kind = self.fault.event.map(|event| self.context.log.event(event).kind);
+        matches!(kind, Some(Kind::Found | Kind::Path))
+    }
 }
 
 /// A mistake that people make, the faults that it leads to, and its test.
@@ -31,12 +43,23 @@ struct Hypothesis {
 /// Names the causes of the first fault and of each warning. Later faults mostly follow from the first.
 pub(super) fn name(context: &Context, routes: &Routes, report: &mut Report) {
     let context = &Context { is_trial: true, ..*context };
+    // A mistake in the loop or the frontier does not account for pushes that are wrong in themselves.
+    let is_push = |fault: &&Fault| {
+        fault.event.is_some_and(|event| context.log.event(event).kind == Kind::Push)
+    };
+    let has_wrong_pushes =
+        report.faults.iter().filter(is_push).any(|fault| fault.code <= Code::WrongCost);
     for fault in report.faults.iter_mut().take(1).chain(&mut report.warnings) {
         let evidence = Evidence { context, routes, fault };
-        let mut causes = if fault.code < Code::Unfinished { misreadings(evidence) } else { Vec::new() };
+        let mut causes =
+            if fault.code < Code::Unfinished { misreadings(evidence) } else { Vec::new() };
         let tables = [pushes::HYPOTHESES, frontier::HYPOTHESES, path::HYPOTHESES];
-        let applicable = tables.into_iter().flatten().filter(|hypothesis| hypothesis.explains.contains(&fault.code));
-        let held = applicable.filter(|hypothesis| (hypothesis.holds)(evidence));
+        let applicable = tables
+            .into_iter()
+            .flatten()
+            .filter(|hypothesis| hypothesis.explains.contains(&fault.code));
+        let is_enough = !has_wrong_pushes || fault.code <= Code::WrongCost;
+        let held = applicable.filter(|hypothesis| is_enough && (hypothesis.holds)(evidence));
         causes.extend(held.map(|hypothesis| Cause { text: hypothesis.cause.into(), remedy: None }));
         causes.extend(frontier::unstated_weight(evidence));
         causes.extend(estimates::formulas(evidence));
@@ -49,19 +72,32 @@ pub(super) fn name(context: &Context, routes: &Routes, report: &mut Report) {
 }
 
 /// The misreadings of the world in which the log has no fault at all.
-fn misreadings(Evidence { context, fault, .. }: Evidence) -> Vec<Cause> {
+fn misreadings(evidence @ Evidence { context, fault, .. }: Evidence) -> Vec<Cause> {
+    // A jump point search is meant to jump, and needs no other world for that.
+    if context.algorithm == Some(Algorithm::Jps) && path::has_unfilled_jumps(evidence) {
+        return Vec::new();
+    }
     // A path alone that is too long, or none, is what almost any mistake would give.
     if fault.code >= Code::NotOptimal && context.style.pushes == Pushes::None {
         return Vec::new();
     }
-    let path = context.log.answer().filter(|answer| Some(answer.event) == fault.event).map_or(&[][..], |answer| &answer.nodes);
+    let path = context
+        .log
+        .answer()
+        .filter(|answer| Some(answer.event) == fault.event)
+        .map_or(&[][..], |answer| &answer.nodes);
     let involved: Vec<NodeId> = (fault.node.into_iter().chain(fault.other.map(|(node, _)| node)))
         .chain(path.iter().chain(&fault.better_path).copied())
         .collect();
     let holds = |misreading: &Misreading| {
         let world = &*misreading.world;
-        let ends = if context.log.problem().ends() == world.ends() { context.ends } else { world.ends() };
-        (ends != context.ends || differs_around(context.world, world, &involved)) && is_faultless(&Context { world, ends, ..*context })
+        let ends =
+            if context.log.problem().ends() == world.ends() { context.ends } else { world.ends() };
+        let supposed = Context { world, ends, ..*context };
+        (ends != context.ends || differs_around(context.world, world, &involved))
+            && is_faultless(&supposed)
+            && (fault.code != Code::InadmissibleHeuristic
+                || !admissibility::check(&supposed).has_fault())
     };
     let held = context.world.misreadings().into_par_iter().filter(holds);
     held.map(|Misreading { cause, remedy, .. }| Cause { text: cause, remedy }).collect()
@@ -73,7 +109,9 @@ fn differs_around(a: &dyn World, b: &dyn World, nodes: &[NodeId]) -> bool {
         world.neighbours(node, side, &mut steps);
         steps
     };
-    nodes.iter().any(|&node| Side::BOTH.into_iter().any(|side| steps(a, node, side) != steps(b, node, side)))
+    nodes.iter().any(|&node| {
+        Side::BOTH.into_iter().any(|side| steps(a, node, side) != steps(b, node, side))
+    })
 }
 
 /// An estimate that suits the true world may overestimate in a mistaken one, and then promises nothing.
@@ -84,11 +122,15 @@ fn is_faultless(context: &Context) -> bool {
     }
     let is_admissible = || !admissibility::check(context).has_fault();
     let offers = neighbours::check(&Context { is_trial: false, ..*context }, &routes);
-    if offers.has(Code::MissedNeighbour) || order::check(context, &routes).has_fault() {
+    if offers.has(Code::MissedNeighbour)
+        || order::check(context, &routes).has_fault()
+        || rounds::check(context, &routes).has_fault()
+    {
         return false;
     }
     let result = promise::check(context, None).0;
-    !result.has(Code::MissedPath) && !((offers.has_fault() || result.has_fault()) && is_admissible())
+    !result.has(Code::MissedPath)
+        && !((offers.has_fault() || result.has_fault()) && is_admissible())
 }
 
 fn remedy(key: &'static str, json: String) -> Option<Remedy> {

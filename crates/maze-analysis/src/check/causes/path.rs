@@ -28,7 +28,7 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "the path lists only the ends of its jumps; fill in the cells between them",
         explains: &[Code::IllegalMove],
-        holds: |evidence| is_about_path(evidence) && joins_ends(evidence.context, path(evidence), |from, to| evidence.context.world.jump(from, to)),
+        holds: has_unfilled_jumps,
     },
     Hypothesis {
         cause: "the cost counts the nodes, which are one more than the steps",
@@ -58,21 +58,27 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "a cheaper route changes a node's g, but not its parent",
         explains: &[Code::NotOptimal, Code::WrongCost],
-        holds: |evidence| is_about_path(evidence) && follows_parents(evidence, false) && !follows_parents(evidence, true),
+        holds: |evidence| is_about_path(evidence) && follows_parents(evidence, false) && !follows_parents(evidence, true) && keeps_least_g(evidence),
     },
     Hypothesis {
         cause: "the goal is popped, but the goal test does not recognise it: check how it compares, and with what",
         explains: &[Code::MissedPath, Code::Unfinished],
-        holds: |Evidence { context, .. }| {
-            let is_expanded = |&goal: &NodeId| context.log.status(goal, Side::Start, context.log.end()).is_some_and(|status| !status.is_waiting && context.log.children(status.entry, context.log.end()).next().is_some());
-            let has_gone_on = |goal: &NodeId| context.log.status(*goal, Side::Start, context.log.end()).is_some_and(|status| !status.is_waiting) && context.log.answer().is_some();
-            !context.log.has(Kind::Found) && context.ends.goals().iter().any(|goal| is_expanded(goal) || has_gone_on(goal))
-        },
+        holds: overlooks_goal,
     },
     Hypothesis {
         cause: "the parents form a cycle, so following them back never ends: a push overwrites the parent of a node on its own route",
         explains: &[Code::Unfinished, Code::BrokenPath],
         holds: has_cycle_of_parents,
+    },
+    Hypothesis {
+        cause: "the program finds the goal, but does not print its result",
+        explains: &[Code::Unfinished],
+        holds: |evidence| evidence.is_about_result() && !has_cycle_of_parents(evidence),
+    },
+    Hypothesis {
+        cause: "the search gives up before its frontier is empty: check the loop's condition, and any limit on it",
+        explains: &[Code::MissedPath],
+        holds: gives_up,
     },
 ];
 
@@ -81,7 +87,8 @@ fn path<'a>(evidence: Evidence<'a>) -> &'a [NodeId] {
 }
 
 fn is_about_path(evidence: Evidence) -> bool {
-    !path(evidence).is_empty() && evidence.context.log.answer().map(|answer| answer.event) == evidence.fault.event
+    !path(evidence).is_empty()
+        && evidence.context.log.answer().map(|answer| answer.event) == evidence.fault.event
 }
 
 fn claimed_cost(evidence: Evidence) -> Option<f64> {
@@ -94,51 +101,129 @@ fn joins_ends(context: &Context, nodes: &[NodeId], link: impl Fn(NodeId, NodeId)
         && nodes.array_windows().all(|&[from, to]| !matches!(link(from, to), Link::Illegal(_)))
 }
 
+pub(super) fn has_unfilled_jumps(evidence: Evidence) -> bool {
+    let context = evidence.context;
+    is_about_path(evidence)
+        && joins_ends(context, path(evidence), |from, to| context.world.jump(from, to))
+}
+
+/// Whether no pop or `found` gives a node the `g` of a route that it has since bettered.
+fn keeps_least_g(Evidence { context, .. }: Evidence) -> bool {
+    let log = context.log;
+    log.all_stated().iter().all(|&(event, g)| {
+        let least = log.event(event).entry.and_then(|entry| log.g(entry));
+        least.is_none_or(|least| context.is_sum(g, least, 0.0))
+    })
+}
+
 /// Whether a change makes the path a legal one from the start to a goal.
 fn is_mended_by(evidence: Evidence, mend: fn(&[NodeId], [NodeId; 2]) -> Vec<NodeId>) -> bool {
     let (context, log) = (evidence.context, evidence.context.log);
     // Where the goal is not stated, it is what the search found.
-    let found = log.events().rev().take(4).map(|event| log.event(event)).find(|event| event.kind == Kind::Found);
-    let found = found.and_then(|event| event.entry).map(|entry| log.node(entry)).filter(|_| log.problem().ends().goals().is_empty());
-    let ends = maze_world::Ends::new(context.ends.start(), found.map_or_else(|| context.ends.goals().into(), |goal| vec![goal]));
-    let is_mended = |start, goal| joins_ends(&Context { ends: &ends, ..*context }, &mend(path(evidence), [start, goal]), |from, to| context.world.step(from, to, None));
-    !path(evidence).is_empty() && ends.start().is_some_and(|start| ends.goals().iter().take(64).any(|&goal| is_mended(start, goal)))
+    let found = log
+        .events()
+        .rev()
+        .take(4)
+        .map(|event| log.event(event))
+        .find(|event| event.kind == Kind::Found);
+    let found = found
+        .and_then(|event| event.entry)
+        .map(|entry| log.node(entry))
+        .filter(|_| log.problem().ends().goals().is_empty());
+    let ends = maze_world::Ends::new(
+        context.ends.start(),
+        found.map_or_else(|| context.ends.goals().into(), |goal| vec![goal]),
+    );
+    let is_mended = |start, goal| {
+        joins_ends(
+            &Context { ends: &ends, ..*context },
+            &mend(path(evidence), [start, goal]),
+            |from, to| context.world.step(from, to, None),
+        )
+    };
+    evidence.is_about_result()
+        && !path(evidence).is_empty()
+        && ends
+            .start()
+            .is_some_and(|start| ends.goals().iter().take(64).any(|&goal| is_mended(start, goal)))
 }
 
 /// Whether the search ends within the first expansion that has a step to the goal.
 fn stops_on_push(evidence: Evidence) -> bool {
     let (context, log) = (evidence.context, evidence.context.log);
     let [.., before, goal] = *path(evidence) else { return false };
-    let last = log.events().rfind(|&event| matches!(log.event(event).kind, Kind::Pop | Kind::Explore)).and_then(|event| log.event(event).entry);
+    let last = log
+        .events()
+        .rfind(|&event| matches!(log.event(event).kind, Kind::Pop | Kind::Explore))
+        .and_then(|event| log.event(event).entry);
     let pushes = evidence.routes.entries(goal, Side::Start).count();
-    context.style.removal == Removal::Pop && !context.is_two_ended() && pushes <= 1 && last.is_some_and(|last| log.node(last) == before)
+    context.style.removal == Removal::Pop
+        && !context.is_two_ended()
+        && pushes <= 1
+        && last.is_some_and(|last| log.node(last) == before)
+}
+
+/// Whether a goal is popped, and the search then expands it or ends without it.
+fn overlooks_goal(Evidence { context, .. }: Evidence) -> bool {
+    let log = context.log;
+    let goals =
+        context.ends.goals().iter().filter_map(|&goal| log.status(goal, Side::Start, log.end()));
+    let mut popped = goals.filter(|status| !status.is_waiting);
+    !log.has(Kind::Found)
+        && popped.any(|goal| {
+            log.answer().is_some() || log.children(goal.entry, log.end()).next().is_some()
+        })
+}
+
+fn gives_up(Evidence { context, .. }: Evidence) -> bool {
+    let log = context.log;
+    let is_loop = context.style.pushes == Pushes::Logged && context.style.removal != Removal::None;
+    is_loop && log.waiting(log.end()).any(|entry| !context.is_placeholder(entry))
 }
 
 fn stops_at_first_meeting(evidence: Evidence) -> bool {
     let log = evidence.context.log;
-    let is_shared = |&entry: &_| log.status(log.node(entry), log.side(entry).other(), log.entered_at(entry).before()).is_some();
-    let Some(meeting) = log.entries().find(is_shared).filter(|_| log.is_two_sided()) else { return false };
-    let is_closed = |side| log.status(log.node(meeting), side, log.end()).is_some_and(|status| !status.is_waiting);
-    let goes_on = log.counts(log.end()).expanded > log.counts(log.entered_at(meeting).after()).expanded;
-    path(evidence).contains(&log.node(meeting)) && (!goes_on || Side::BOTH.into_iter().any(is_closed))
+    let is_shared = |&entry: &_| {
+        log.status(log.node(entry), log.side(entry).other(), log.entered_at(entry).before())
+            .is_some()
+    };
+    let Some(meeting) = log.entries().find(is_shared).filter(|_| log.is_two_sided()) else {
+        return false;
+    };
+    let is_closed = |side| {
+        log.status(log.node(meeting), side, log.end()).is_some_and(|status| !status.is_waiting)
+    };
+    let goes_on =
+        log.counts(log.end()).expanded > log.counts(log.entered_at(meeting).after()).expanded;
+    path(evidence).contains(&log.node(meeting))
+        && (!goes_on || Side::BOTH.into_iter().any(is_closed))
 }
 
 /// Whether each node of the path comes after the parent of its last push, or of its first.
 fn follows_parents(evidence: Evidence, last: bool) -> bool {
     let log = evidence.context.log;
-    evidence.context.style.pushes == Pushes::Logged && !log.is_two_sided() && path(evidence).array_windows().all(|&[from, to]| {
-        let mut entries = evidence.routes.entries(to, Side::Start);
-        let entry = if last { entries.next() } else { entries.last() };
-        entry.and_then(|entry| log.parent(entry)).is_some_and(|parent| log.node(parent) == from)
-    })
+    evidence.context.style.pushes == Pushes::Logged
+        && !log.is_two_sided()
+        && path(evidence).array_windows().all(|&[from, to]| {
+            let mut entries = evidence.routes.entries(to, Side::Start);
+            let entry = if last { entries.next() } else { entries.last() };
+            entry.and_then(|entry| log.parent(entry)).is_some_and(|parent| log.node(parent) == from)
+        })
 }
 
 /// Whether the goal has been reached, and the parents of the latest pushes lead round from it.
 fn has_cycle_of_parents(Evidence { context, routes, .. }: Evidence) -> bool {
     let log = context.log;
-    let parent = |&node: &NodeId| Some(log.node(log.parent(routes.entries(node, Side::Start).next()?)?));
-    let last = log.end().event().filter(|_| log.answer().is_none()).and_then(|event| log.event(event).entry).map(|entry| log.node(entry));
-    let reached = last.filter(|&node| context.ends.is(node, Side::Goal) || log.has(Kind::Found)).or(log.answer().and_then(|answer| answer.nodes.last().copied()));
+    let parent =
+        |&node: &NodeId| Some(log.node(log.parent(routes.entries(node, Side::Start).next()?)?));
+    let last =
+        log.end().event().map(|event| log.event(event)).filter(|event| event.kind != Kind::Push);
+    let last = last.and_then(|event| event.entry).map(|entry| log.node(entry));
+    let reached = last
+        .filter(|&node| context.ends.is(node, Side::Goal) || log.has(Kind::Found))
+        .or(log.answer().and_then(|answer| answer.nodes.last().copied()));
     let mut seen = foldhash::HashSet::default();
-    !std::iter::successors(reached, parent).take_while(|&node| log.answer().is_none() || !context.ends.is(node, Side::Start)).all(|node| seen.insert(node))
+    !std::iter::successors(reached, parent)
+        .take_while(|&node| log.answer().is_none() || !context.ends.is(node, Side::Start))
+        .all(|node| seen.insert(node))
 }

@@ -1,8 +1,8 @@
 //! Mistakes in which successors are pushed, and with what `g`.
 
 use maze_world::NodeId;
-use search_core::Side;
 use search_core::log::Kind;
+use search_core::{Algorithm, Side};
 
 use super::super::neighbours::{Offer, Outcome, check_each};
 use super::super::style::Pushes;
@@ -72,20 +72,37 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
 ];
 
 /// Whether every push's `g` is what a formula makes of it, its parent and its step.
-fn each_g_is(Evidence { context, routes, .. }: Evidence, formula: fn(&Timeline, EntryId, EntryId, f64) -> Option<f64>) -> bool {
+fn each_g_is(
+    evidence @ Evidence { context, routes, .. }: Evidence,
+    formula: fn(&Timeline, EntryId, EntryId, f64) -> Option<f64>,
+) -> bool {
     let log = context.log;
-    let mut children = log.entries().filter_map(|entry| Some((entry, log.node(log.parent(entry)?)))).peekable();
-    children.peek().is_some() && children.all(|(entry, parent)| {
-        let Some((g, step)) = log.g(entry).zip(context.step(parent, log.node(entry), log.side(entry), None).cost()) else { return false };
-        let error = context.step_error(g, step) + 2.0 * context.style.h.error(g);
-        routes.entries(parent, log.side(entry)).take(64).any(|parent| formula(log, entry, parent, step).is_some_and(|made| (g - made).abs() <= error))
-    })
+    let mut children =
+        log.entries().filter_map(|entry| Some((entry, log.node(log.parent(entry)?)))).peekable();
+    !evidence.is_about_result()
+        && children.peek().is_some()
+        && children.all(|(entry, parent)| {
+            let Some((g, step)) = log
+                .g(entry)
+                .zip(context.step(parent, log.node(entry), log.side(entry), None).cost())
+            else {
+                return false;
+            };
+            let error = context.step_error(g, step) + 2.0 * context.style.h.error(g);
+            routes.entries(parent, log.side(entry)).take(64).any(|parent| {
+                formula(log, entry, parent, step).is_some_and(|made| (g - made).abs() <= error)
+            })
+        })
 }
 
 /// What became of the neighbours of each expansion.
 fn offers(Evidence { context, routes, .. }: Evidence) -> Vec<Vec<Offer>> {
     let mut all = Vec::new();
-    check_each(&Context { is_trial: false, ..*context }, routes, Some(&mut |offers| all.push(offers.to_vec())));
+    check_each(
+        &Context { is_trial: false, ..*context },
+        routes,
+        Some(&mut |offers| all.push(offers.to_vec())),
+    );
     all
 }
 
@@ -96,30 +113,44 @@ fn breaks_for_continue(evidence: Evidence) -> bool {
     let mut ways: Vec<u32> = expansions.iter().flatten().map(|offer| offer.step.way).collect();
     ways.sort_unstable();
     ways.dedup();
-    let has_pushed = expansions.iter().flatten().any(|offer| offer.outcome == Outcome::Pushed);
-    let outcome = |offers: &[Offer], way| offers.iter().find(|offer| offer.step.way == way).map(|offer| offer.outcome);
+
+    let outcome = |offers: &[Offer], way| {
+        offers.iter().find(|offer| offer.step.way == way).map(|offer| offer.outcome)
+    };
     let holds = |stops: &[Option<Outcome>]| {
-        let (mut going, mut stopped): (Vec<&[Offer]>, Vec<&[Offer]>) = (expansions.iter().map(Vec::as_slice).collect(), Vec::new());
+        let (mut going, mut stopped): (Vec<&[Offer]>, Vec<&[Offer]>) =
+            (expansions.iter().map(Vec::as_slice).collect(), Vec::new());
         let mut left = ways.clone();
         // A way may come next if no expansion that has stopped goes on to push it, none that is going
         // misses it, and those that it stops push nothing more.
         while let Some(next) = left.iter().position(|&way| {
-            let pushes_later = |offers: &[Offer]| left.iter().any(|&other| outcome(offers, other) == Some(Outcome::Pushed));
-            going.iter().all(|offers| outcome(offers, way) != Some(Outcome::Missed) && !(stops.contains(&outcome(offers, way)) && pushes_later(offers)))
+            let pushes_later = |offers: &[Offer]| {
+                left.iter().any(|&other| outcome(offers, other) == Some(Outcome::Pushed))
+            };
+            going.iter().all(|offers| {
+                outcome(offers, way) != Some(Outcome::Missed)
+                    && !(stops.contains(&outcome(offers, way)) && pushes_later(offers))
+            })
         }) {
             let way = left.remove(next);
             stopped.extend(going.extract_if(.., |offers| stops.contains(&outcome(offers, way))));
         }
         left.is_empty()
     };
-    has_pushed && ways.len() <= 64 && [&[None][..], &[Some(Outcome::Spared)], &[None, Some(Outcome::Spared)]].into_iter().any(holds)
+    ways.len() <= 64
+        && [&[None][..], &[Some(Outcome::Spared)], &[None, Some(Outcome::Spared)]]
+            .into_iter()
+            .any(holds)
 }
 
 /// Whether the nodes that are left out are left out by every expansion next to them.
 fn has_stale_marks(evidence: Evidence) -> bool {
-    let is_never_pushed = |node: NodeId| Side::BOTH.into_iter().all(|side| evidence.routes.entries(node, side).next().is_none());
+    let is_never_pushed = |node: NodeId| {
+        Side::BOTH.into_iter().all(|side| evidence.routes.entries(node, side).next().is_none())
+    };
     let offers = offers(evidence);
-    let mut missed = offers.iter().flatten().filter(|offer| offer.outcome == Outcome::Missed).peekable();
+    let mut missed =
+        offers.iter().flatten().filter(|offer| offer.outcome == Outcome::Missed).peekable();
     missed.peek().is_some() && missed.all(|offer| is_never_pushed(offer.step.node))
 }
 
@@ -132,11 +163,17 @@ fn never_pushes_again(evidence: Evidence, test: impl Fn([EntryId; 2]) -> bool) -
 /// Whether an earlier entry had been taken when a later one was pushed.
 fn is_closed(evidence: Evidence) -> impl Fn([EntryId; 2]) -> bool {
     let log = evidence.context.log;
-    move |[earlier, later]| log.left_at(earlier).is_some_and(|left| left < log.entered_at(later) && log.event(left).kind != Kind::Push)
+    move |[earlier, later]| {
+        log.left_at(earlier)
+            .is_some_and(|left| left < log.entered_at(later) && log.event(left).kind != Kind::Push)
+    }
 }
 
 fn was_closed(Evidence { context, fault, .. }: Evidence) -> bool {
-    let status = fault.other.zip(fault.event).and_then(|((node, _), event)| context.log.status(node, Side::Start, event.before()));
+    let status = fault
+        .other
+        .zip(fault.event)
+        .and_then(|((node, _), event)| context.log.status(node, Side::Start, event.before()));
     status.is_some_and(|status| !status.is_waiting)
 }
 
@@ -145,22 +182,30 @@ fn was_closed(Evidence { context, fault, .. }: Evidence) -> bool {
 fn never_reopens(evidence: Evidence) -> bool {
     let log = evidence.context.log;
     let mut expanded = foldhash::HashSet::default();
-    let mut expansions = log.events().filter(|&event| log.expands(event)).filter_map(|event| log.event(event).entry);
+    let mut expansions =
+        log.events().filter(|&event| log.expands(event)).filter_map(|event| log.event(event).entry);
     let is_dropped = evidence.fault.event.is_some_and(|event| !log.expands(event));
-    (was_closed(evidence) || is_dropped) && expansions.all(|entry| expanded.insert((log.node(entry), log.side(entry) as u8)))
+    let is_informed = evidence.context.algorithm.is_some_and(Algorithm::is_informed);
+    is_informed
+        && (was_closed(evidence) || is_dropped)
+        && expansions.all(|entry| expanded.insert((log.node(entry), log.side(entry) as u8)))
 }
 
 /// Whether each expansion but the last pushes as many nodes as it has neighbours, or all but its parent.
 fn pushes_every_neighbour(context: &Context) -> bool {
     let (log, mut steps) = (context.log, Vec::new());
-    let expansions: Vec<_> = log.events().filter(|&event| log.expands(event)).take(100_000).collect();
+    let expansions: Vec<_> =
+        log.events().filter(|&event| log.expands(event)).take(100_000).collect();
     expansions.array_windows().all(|&[event, next]| {
         let Some(entry) = log.event(event).entry else { return true };
         steps.clear();
         context.world.neighbours(log.node(entry), log.side(entry), &mut steps);
         steps.sort_unstable_by_key(|step| step.node);
         steps.dedup_by_key(|step| step.node);
-        let pushes = event.after().events_until(next.before()).filter(|&between| log.event(between).kind == Kind::Push);
+        let pushes = event
+            .after()
+            .events_until(next.before())
+            .filter(|&between| log.event(between).kind == Kind::Push);
         pushes.count() + 1 >= steps.len()
     })
 }
