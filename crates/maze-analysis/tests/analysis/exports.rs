@@ -1,5 +1,6 @@
 //! Logs exported as Posthoc traces: as Posthoc takes them, and as we read them back.
 
+use maze_analysis::check::audit;
 use maze_analysis::diff::{Verdict, compare};
 use maze_analysis::{Timeline, posthoc};
 use maze_grid::Convention;
@@ -71,6 +72,7 @@ fn every_search_on_a_grid_reads_back_and_shows_its_whole_path() {
         let (trace, back) = round_trip(&log);
         assert_eq!(trace["views"]["main"][0]["$"], "rect");
         assert_eq!(back.is_two_sided(), log.is_two_sided());
+        assert!(audit(&back).faults.is_empty(), "{:?}\n{text}", audit(&back).faults);
         // A jump point search's parents are only the corners of its path.
         if algorithm != Algorithm::Jps {
             assert_path_is_drawn(&log, &trace);
