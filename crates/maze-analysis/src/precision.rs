@@ -80,7 +80,7 @@ mod tests {
         let error_at = |numbers: &[f64], at| Precision::of(numbers.iter().copied()).error(at);
         assert!(error_at(&[1e6, 1_000_090.0], 1e6) < 1e-6);
         assert!(error_at(&[1005.735291, 123456.789012], 1e5) < 1e-6);
-        assert!((4e-4..1e-3).contains(&error_at(&[1.41421, 123.456], 123.456)));
+        assert!((4e-4..1e-3).contains(&error_at(&[2.41421, 123.456], 123.456)));
         assert!((5e-4..1e-3).contains(&error_at(&[2.4142137, 5000.4141], 5000.0)));
         assert!(approximation(2f64.sqrt()) > 1.4e-5 && approximation(700.25) < 1e-6);
     }
