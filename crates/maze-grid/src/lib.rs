@@ -34,6 +34,7 @@ pub use heuristic::Estimator;
 pub use maze::{Choices, Maze, PlacementError};
 pub use rules::{Charge, Corners, Moves, Obstacle, Rules};
 pub use search::{GridPath, Pathfinder, Unsuitable};
+pub use search_core::Heuristic;
 pub use step_costs::{StepCosts, Ticks};
 pub use tile::Tile;
 

@@ -2,7 +2,7 @@
 
 use super::border::{Border, Bounds};
 use super::error::Cause;
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Tile};
 
 /// From gap to gap if the maze within `bounds` is walled with two gaps, and else from its first
 /// open cell to its last. If the user has `given` an end in one gap, both are the other gap.
@@ -29,8 +29,12 @@ pub(super) fn default_ends(
 }
 
 fn corners(grid: &Grid, bounds: Bounds) -> Result<(Cell, Cell), Cause> {
-    let has_margin =
-        bounds.edges().into_iter().flat_map(Bounds::cells).all(|cell| grid.is_open(cell));
+    // A rim of other costs is ground that someone has priced.
+    let has_margin = bounds
+        .edges()
+        .into_iter()
+        .flat_map(Bounds::cells)
+        .all(|cell| grid.tile(cell) == Tile::OPEN);
     if has_margin && grid.tiles().any(|tile| !tile.is_open()) {
         return Err(unmarked("corner to corner would only walk round its margin"));
     }
