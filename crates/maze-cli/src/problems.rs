@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use maze_analysis::LogError;
 use maze_graph::files::{Format, could_be_edge_list, read_coordinates};
 use maze_graph::{Cause, GraphFile};
@@ -56,7 +56,13 @@ pub fn read(path: &Path, flags: &ProblemFlags) -> anyhow::Result<ProblemFile> {
         Content::Picture => files::read_picture(file.reader, &given.hints),
         _ => files::read_text(file.reader, &given.hints),
     };
-    maze.map(ProblemFile::Maze).map_err(|error| at_fault(path, error))
+    maze.map(ProblemFile::Maze).map_err(|error| match could_be_edge_list(&file.head) {
+        true => anyhow!(
+            "{}; or, if this is an edge list, give --start NODE --goal NODE",
+            at_fault(path, error)
+        ),
+        false => at_fault(path, error),
+    })
 }
 
 /// Reads a file that must hold a maze. `why` says who needs one.

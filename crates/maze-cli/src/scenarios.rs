@@ -3,7 +3,8 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use maze_graph::files::Format;
 use maze_grid::files::{self, MazeFile, Query};
 
 use crate::input::{self, located, name_of};
@@ -12,6 +13,9 @@ use crate::problems::at_fault;
 pub fn read(path: &Path) -> anyhow::Result<Vec<Query>> {
     let file = input::decode(input::open(path, "scenario", "maze-bench arena.map.scen")?)
         .with_context(|| name_of(path))?;
+    if Format::of(&file.head) == Some(Format::Dimacs) {
+        bail!("{} is a graph; its queries go in a .p2p file of the same name", name_of(path));
+    }
     files::read_scenario(BufReader::new(file.reader)).map_err(|error| at_fault(path, error))
 }
 

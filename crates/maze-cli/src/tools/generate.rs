@@ -144,7 +144,7 @@ impl Args {
             ("allow-unsolvable", self.allow_unsolvable),
         ];
         if let Some((flag, _)) = for_mazes.iter().find(|(_, is_set)| *is_set) {
-            bail!("--{flag} is for mazes; a graph has a number of --nodes");
+            bail!("--{flag} is for mazes; a graph takes only --nodes and --seed");
         }
         let map = road_map(self.nodes.unwrap_or(20), self.seed);
         output::write_to(&self.output, |out| Ok(write_dot(&map, out)?))?;

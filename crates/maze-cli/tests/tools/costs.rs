@@ -47,3 +47,10 @@ fn cells_are_typed_and_logged_in_the_convention_chosen() {
         shell.ok(&format!("{command} | maze-diff plain.jsonl -"));
     }
 }
+
+#[test]
+fn a_cost_map_without_markers_runs_from_corner_to_corner() {
+    let shell = Shell::new();
+    shell.write("map.csv", "1,0.5,0.5,1\n2.5,-1,inf,1\n1,1,3,0.25\n");
+    assert_eq!(shell.cost("map.csv"), Some(3.25));
+}

@@ -59,6 +59,7 @@ fn mistakes_are_named_with_the_flag_that_settles_them() {
     shell.write("roads.csv", "from,to,km,minutes\nAsh,Birch,4,9\n");
     assert_eq!(shell.cost("roads.csv --start Ash --goal Birch --edge-cost minutes"), Some(9.0));
     shell.refuses("maze-run roads.csv", "--start");
+    shell.refuses("printf 'A,B,3\\nB,C,1\\n' | maze-run", "--start NODE");
     shell.refuses("maze-run roads.csv --start Ash --goal Brich", "Birch");
     shell.refuses("maze-run roads.csv --start Ash --goal Birch --edge-cost miles", "--edge-cost");
     shell.refuses("maze-run mazes/romania.dot --moves 8", "--moves is for grids");
@@ -81,6 +82,7 @@ fn dimacs_files_are_found_beside_one_another() {
         rows.lines().skip(1).map(|row| row.split(',').nth(3).unwrap()).eq(["7", "", "0"]),
         "{rows}"
     );
+    shell.refuses("maze-bench x.gr", ".p2p");
     shell.write("y.p2p", "q 1 9\n");
     shell.refuses("maze-bench y.p2p", "--map");
     shell.refuses("maze-bench y.p2p --map x.gr", "y.p2p:1");

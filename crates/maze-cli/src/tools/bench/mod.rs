@@ -158,7 +158,7 @@ impl Args {
                 "{} row {number}: {} finds {found}, not {}",
                 name_of(scenario),
                 settings.algorithm,
-                Number(result.expected.unwrap_or(0.0))
+                result.expected.map_or("no path".into(), |cost| Number(cost).to_string())
             ));
             to_stderr(&format!("  record it: maze-run {arguments}{flags}"));
         }

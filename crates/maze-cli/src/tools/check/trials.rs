@@ -215,10 +215,10 @@ fn judge(
         return broken("different-problem", "a maze was sent, and the log has a graph line".into());
     }
     if !ends_agree || problem.grid().is_some_and(|grid| *grid != maze.grid) {
-        let what = if ends_agree {
-            "rows"
-        } else {
-            "start or goal; a cell is [x, y], which is [column, row]"
+        let what = match supplied.problem.rules.cells {
+            _ if ends_agree => "rows".into(),
+            Some(cells) => format!("start or goal, with cells written as {}", cells.name()),
+            None => "start or goal; a cell is [x, y], which is [column, row]".into(),
         };
         return broken(
             "different-problem",
