@@ -193,7 +193,8 @@ fn a_selection_stays_with_its_log() {
     shell.write("b", pop("one") + "{\"event\":\"found\",\"node\":\"one\"}\n");
     let mut pty = Pty::run(&shell, "maze-replay a b --at end --break found");
     // Each log is read on its own thread, and `n` looks only through what has been read.
-    pty.see("b  explored 1").see("pop n8").press("l").see("╭ n8").press(HOME).see("line 0 of 10");
+    pty.see("pop n8").press("\t").see("line 2 of 2").press("\t");
+    pty.see("pop n8").press("l").see("╭ n8").press(HOME).see("line 0 of 10");
     pty.press("n").see("● found").see("line 2 of 2");
     assert!(!pty.screen().contents().contains('╭'));
     // These keys come before the frame that shows the other log's rows.
