@@ -97,3 +97,8 @@ fn a_cost_that_is_no_digit_is_not_shown_as_one() {
     check(player, "home", &["<1  <3  ×3  >9"]);
     check(player, "h h", &["terrain 12.25"]);
 }
+
+#[test]
+fn a_tree_with_no_rows_yet_has_no_cell_to_select() {
+    check(&mut open(&[GRAPH]), "l j b", &["breaking on Ash"]);
+}

@@ -198,6 +198,7 @@ fn a_selection_stays_with_its_log() {
     pty.press("n").see("● found").see("line 2 of 2");
     assert!(!pty.screen().contents().contains('╭'));
     // These keys come before the frame that shows the other log's rows.
-    pty.press("\t").press(END).see("╭ n8").press("\tl<b").see("breaking on one");
+    pty.press("\t").press(END).see("line 10 of 10").see("╭ n8");
+    pty.press("\tl<b").see("breaking on one");
     pty.press("q").ends_with(0);
 }

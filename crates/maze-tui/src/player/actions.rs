@@ -195,7 +195,7 @@ impl Player {
     }
 
     fn steer(&mut self, action: Move) {
-        if !self.targets.tree.value.is_empty() {
+        if self.view == View::Tree || map_size(self.transport.log()).is_none() {
             return self.steer_tree(action);
         }
         let here = self.cell(self.cursor().or_else(|| self.current())).unwrap_or(Cell::new(0, 0));
@@ -217,7 +217,8 @@ impl Player {
     fn steer_tree(&mut self, action: Move) {
         let (focus, log) = (self.transport.focus, self.transport.log());
         // The focus may have moved since these rows were drawn.
-        let (Move::Cursor(dx, dy), Some(rows)) = (action, self.targets.tree.get(focus)) else {
+        let rows = self.targets.tree.get(focus).filter(|rows| !rows.is_empty());
+        let (Move::Cursor(dx, dy), Some(rows)) = (action, rows) else {
             return;
         };
         let node = self.cursor().or_else(|| self.current());
