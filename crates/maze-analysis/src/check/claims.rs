@@ -251,7 +251,7 @@ impl Pass<'_> {
             let is_last = n == self.path.len();
             let is_reached = || {
                 if is_last {
-                    self.has_come_to(to, event.before())
+                    context.is_two_ended() || self.has_come_to(to, event.before())
                 } else {
                     !lists_every_node || self.has_seen(to, event.before())
                 }
@@ -263,10 +263,7 @@ impl Pass<'_> {
                     });
                     continue;
                 }
-                _ if !is_reached()
-                    && !(is_last && context.is_two_ended())
-                    && !self.findings.has(Code::BrokenPath) =>
-                {
+                _ if !is_reached() && !self.findings.has(Code::BrokenPath) => {
                     format!("the path goes to {}, which the search never reached", log.label(to))
                 }
                 _ if lists_every_node

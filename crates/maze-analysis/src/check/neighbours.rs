@@ -32,6 +32,8 @@ pub(super) struct Offer {
     pub outcome: Outcome,
 }
 
+type Watch<'a> = &'a mut dyn FnMut(&[Offer]);
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
     Pushed,
@@ -45,11 +47,7 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
 }
 
 /// The same, showing `watch` what became of each expansion's neighbours.
-pub(super) fn check_each(
-    context: &Context,
-    routes: &Routes,
-    watch: Option<&mut dyn FnMut(&[Offer])>,
-) -> Findings {
+pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<Watch>) -> Findings {
     let (log, style) = (context.log, context.style);
     let why_not = (context.why_no_rules())
         .or((style.flow == Flow::Unrelated)
@@ -98,14 +96,9 @@ pub(super) fn check_each(
                 pass.bound = log.stated(id);
             }
             (Kind::Pop | Kind::Explore, Some(entry)) => {
-                // A node that is popped for the first time and then dropped has missed its neighbours.
-                let is_dropped = event.is_first
-                    && style.removal == Removal::Pop
-                    && style.flow == Flow::Loop
-                    && !context.is_iterative();
                 let is_cut_short = context.ends.is(log.node(entry), event.side.other())
                     || !unwound.is_empty() && unwound.contains(&log.node(entry));
-                pass.take(id, entry, log.expands(id) || is_dropped, is_cut_short);
+                pass.take(id, entry, log.expands(id) || is_dropped(context, id), is_cut_short);
             }
             _ => {}
         }
@@ -126,6 +119,16 @@ pub(super) fn check_each(
     pass.findings
 }
 
+/// Whether a node is popped for the first time and then not explored, and so misses its neighbours.
+/// An explore of another node in its place is a fault of its own.
+#[inline]
+fn is_dropped(context: &Context, pop: EventId) -> bool {
+    let (log, style) = (context.log, context.style);
+    let is_loop = style.removal == Removal::Pop && style.flow == Flow::Loop;
+    let next = || pop.after().events_until(log.end()).next().map(|next| log.event(next).kind);
+    is_loop && log.event(pop).is_first && !context.is_iterative() && next() != Some(Kind::Explore)
+}
+
 struct Pass<'a, 'w> {
     context: &'a Context<'a>,
     routes: &'a Routes,
@@ -142,7 +145,7 @@ struct Pass<'a, 'w> {
     have_met: bool,
     remaining: OnceLock<LeastCosts>,
     steps: Vec<Step>,
-    watch: Option<&'w mut dyn FnMut(&[Offer])>,
+    watch: Option<Watch<'w>>,
     findings: Findings,
 }
 

@@ -57,7 +57,14 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         let may_be_return = style.pushes == Pushes::Logged
             && own_pop.is_none()
             && !(was_pushed_again && style.removal == Removal::Explore);
-        if may_be_return && !is_first {
+        // A node that was named as a parent before its push was not expanded then.
+        let was_only_named = || {
+            log.left_at(entry).is_some_and(|left| {
+                log.entered_at(log.earlier(entry).unwrap_or(entry)) == left
+                    && log.event(left).kind == Kind::Push
+            })
+        };
+        if !is_first && (may_be_return || was_only_named()) {
             continue;
         }
         let known = repeats.entry(key).or_insert_with(|| Repeats {

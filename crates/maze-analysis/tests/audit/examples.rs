@@ -294,11 +294,35 @@ fn another_convention_is_answered_with_its_header_key() {
         remedies("maze 'rows':['S#','.F'],'moves':8", "path 'nodes':[[0,0],[1,1]]")[0],
         "corners:\"cut\""
     );
+    assert_eq!(
+        remedies("maze 'rows':['S...','....','...F']", "path 'nodes':[[0,0],[3,2]]"),
+        ["moves:\"any\""]
+    );
     let slope = "maze 'rows':[[1,2,5]],'start':[0,0],'goal':[2,0]";
     assert_eq!(remedies(slope, "path 'nodes':[[0,0],[1,0],[2,0]],'cost':3"), ["charge:\"leave\""]);
     assert_eq!(remedies(slope, "path 'nodes':[[0,0],[1,0],[2,0]],'cost':5"), ["charge:\"mean\""]);
     let one_way = "graph 'start':'a','goal':'c','directed':true,'edges':[['a','b',1],['c','b',1]]";
     assert_eq!(remedies(one_way, "path 'nodes':['a','b','c']"), ["directed:false"]);
+}
+
+#[test]
+fn an_unstated_weight_or_heuristic_is_answered_with_its_header_key() {
+    let remedy = |header, [near, far]: [&str; 2]| {
+        let report = report(&[
+            header,
+            "maze 'rows':[[1,3,1],[1,1,1]],'start':[0,0],'goal':[2,0]",
+            "push 'node':[0,0],'g':0,'h':2",
+            "pop 'node':[0,0]",
+            &format!("push 'node':[1,0],'g':3,'h':{near}"),
+            &format!("push 'node':[0,1],'g':1,'h':{far}"),
+            "pop 'node':[1,0]",
+        ]);
+        let causes =
+            report.faults.into_iter().chain(report.warnings).flat_map(|fault| fault.causes);
+        causes.filter_map(|cause| cause.remedy).map(|remedy| remedy.key).collect::<Vec<_>>()
+    };
+    assert_eq!(remedy("search 'algo':'astar'", ["1", "2"]), ["weight"]);
+    assert_eq!(remedy("search 'algo':'greedy','heuristic':'manhattan'", ["1", "2"]), ["heuristic"]);
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use maze_analysis::check::{Report, audit};
+use maze_analysis::check::{Code, Report, audit};
 use maze_analysis::{Supplied, Timeline, posthoc};
 use serde_json::{Map, Value};
 
-use crate::support::{report, timeline};
+use crate::support::{names_cause, report, timeline};
 
 fn read(name: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/audit/logs");
@@ -45,6 +45,15 @@ fn each_gets_its_verdict() {
             );
         }
     }
+}
+
+#[test]
+fn the_first_finding_is_the_mistake_itself() {
+    let first = |name| report(&read(name)).faults[0].code;
+    assert_eq!(first("explore-wrong-node.jsonl"), Code::PopNotInFrontier);
+    assert_eq!(first("large-whole-costs.jsonl"), Code::PopOutOfOrder);
+    assert!(report(&read("self-parent.jsonl")).warnings.is_empty());
+    assert!(names_cause(&report(&read("not-manhattan.jsonl")).warnings[0], "|dx + dy|"));
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::supposed::suppose;
 use crate::{Ends, Misreading, NodeId, Remedy, Step};
 
 type Pair = [i32; 2];
+/// What a program makes of a cell, given the grid's width and height.
+type Mapping = fn(Pair, Pair) -> Option<Pair>;
+type TileMapping = fn(Tile) -> Tile;
 
 /// A grid as a program sees it. Each misreading changes one part.
 #[derive(Clone)]
@@ -18,15 +21,15 @@ struct Program {
     grid: Arc<Grid>,
     rules: Rules,
     ends: Ends,
-    /// The cell that it looks at for a node, given the grid's width and height.
-    look_up: fn(Pair, Pair) -> Option<Pair>,
+    /// The cell that it looks at for a node.
+    look_up: Mapping,
     /// What it takes that cell's tile for.
-    take_for: fn(Tile) -> Tile,
+    take_for: TileMapping,
     /// The node that it makes of a step's end.
-    land: fn(Pair, Pair) -> Option<Pair>,
+    land: Mapping,
 }
 
-const AS_IT_IS: fn(Pair, Pair) -> Option<Pair> = |pair, _| Some(pair);
+const AS_IT_IS: Mapping = |pair, _| Some(pair);
 
 impl Program {
     fn size(&self) -> Pair {
@@ -113,7 +116,7 @@ fn quoted(name: &str) -> String {
 }
 
 fn axes(right: &Program, convention: Convention) -> Vec<Misreading> {
-    let turns: [(&str, Convention, fn(Pair, Pair) -> Option<Pair>); 2] = [
+    let turns: [(&str, Convention, Mapping); 2] = [
         ("x and y are swapped", Convention::RowCol, |[x, y], _| Some([y, x])),
         ("y is counted from the other edge", Convention::XUp, |[x, y], [_, height]| {
             Some([x, height - 1 - y])
@@ -150,7 +153,7 @@ fn axes(right: &Program, convention: Convention) -> Vec<Misreading> {
 }
 
 fn bounds(right: &Program) -> Vec<Misreading> {
-    let off_by_one: [fn(Pair, Pair) -> Option<Pair>; 6] = [
+    let off_by_one: [Mapping; 6] = [
         |[x, y], _| (x > 0).then_some([x, y]),
         |[x, y], _| (y > 0).then_some([x, y]),
         |[x, y], _| (x > 0 && y > 0).then_some([x, y]),
@@ -158,7 +161,7 @@ fn bounds(right: &Program) -> Vec<Misreading> {
         |[x, y], [_, height]| (y < height - 1).then_some([x, y]),
         |[x, y], [width, height]| (x < width - 1 && y < height - 1).then_some([x, y]),
     ];
-    let negative: [fn(Pair, Pair) -> Option<Pair>; 4] = [
+    let negative: [Mapping; 4] = [
         |[x, y], [width, height]| {
             Some([if x < 0 { x + width } else { x }, if y < 0 { y + height } else { y }])
         },
@@ -195,7 +198,7 @@ fn bounds(right: &Program) -> Vec<Misreading> {
 }
 
 fn tiles(right: &Program) -> Vec<Misreading> {
-    let mistakes: [(&str, fn(Tile) -> Tile); 4] = [
+    let mistakes: [(&str, TileMapping); 4] = [
         ("the wall test is missing", |tile| if tile.is_open() { tile } else { Tile::OPEN }),
         ("walls and open ground are exchanged, as when 1 is taken for open", |tile| {
             if tile.is_open() { Tile::WALL } else { Tile::OPEN }

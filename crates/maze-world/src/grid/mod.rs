@@ -9,8 +9,8 @@ use maze_grid::{Cell, Convention, Grid, Moves, Pathfinder, Rules};
 use search_core::{Algorithm, Heuristic, Side};
 
 use crate::{
-    Ends, Knowledge, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Route, Step,
-    World, truth,
+    Ends, Knowledge, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Remedy, Route,
+    Step, World, truth,
 };
 
 /// With more goals than this, programs differ too much in how they estimate the nearest.
@@ -232,9 +232,15 @@ impl World for GridWorld {
 
     fn misreadings(&self) -> Vec<Misreading> {
         if self.is_any_angle {
-            Vec::new()
-        } else {
-            misreadings::of(&self.grid, self.rules, self.convention, &self.ends)
+            return Vec::new();
         }
+        let mut all = misreadings::of(&self.grid, self.rules, self.convention, &self.ends);
+        let rules = Rules { moves: Moves::EIGHT, ..self.rules };
+        all.push(Misreading {
+            cause: "the program steps along straight lines, at any angle".into(),
+            remedy: Some(Remedy { key: "moves", json: "\"any\"".into() }),
+            world: Box::new(GridWorld { is_any_angle: true, rules, ..self.clone() }),
+        });
+        all
     }
 }

@@ -48,6 +48,13 @@ pub(super) fn formulas(evidence: Evidence) -> Vec<Cause> {
     test("h is the squared distance; take its square root".into(), None, &|entry| {
         distance(|dx, dy| dx * dx + dy * dy, log.node(entry), &goals)
     });
+    let signed = |entry| {
+        let [x, y] = at(log.node(entry))?;
+        goals.iter().map(|goal| (x - goal[0] + y - goal[1]).abs()).reduce(f64::min)
+    };
+    if evidence.fault.code == Code::WrongHeuristic {
+        test("h is |dx + dy|; take the absolute value of each".into(), None, &signed);
+    }
     let table = |node| Some(context.world.estimates(Heuristic::Table, node, Side::Start)?[0]);
     test("f is logged as h".into(), None, &|entry| Some(log.g(entry)? + table(log.node(entry))?));
     test("h is the parent's, not the node's own".into(), None, &|entry| {

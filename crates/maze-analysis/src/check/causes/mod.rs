@@ -5,7 +5,7 @@ mod frontier;
 mod path;
 mod pushes;
 
-use maze_world::{Misreading, NodeId, Remedy, World};
+use maze_world::{Knowledge, Misreading, NodeId, Remedy, World};
 use rayon::prelude::*;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
@@ -89,12 +89,22 @@ fn misreadings(evidence @ Evidence { context, fault, .. }: Evidence) -> Vec<Caus
     let involved: Vec<NodeId> = (fault.node.into_iter().chain(fault.other.map(|(node, _)| node)))
         .chain(path.iter().chain(&fault.better_path).copied())
         .collect();
+    let span = fault
+        .node
+        .zip(fault.other)
+        .and_then(|(to, (from, _))| context.log.problem().span(from, to));
+    let is_leap = fault.code == Code::IllegalMove && span > Some(1);
     let holds = |misreading: &Misreading| {
         let world = &*misreading.world;
         let ends =
             if context.log.problem().ends() == world.ends() { context.ends } else { world.ends() };
         let supposed = Context { world, ends, ..*context };
-        (ends != context.ends || differs_around(context.world, world, &involved))
+        // A world whose steps cannot be listed would excuse any that are left out.
+        let bears_on_fault = match world.knowledge() {
+            Knowledge::Legality => is_leap,
+            _ => ends != context.ends || differs_around(context.world, world, &involved),
+        };
+        bears_on_fault
             && is_faultless(&supposed)
             && (fault.code != Code::InadmissibleHeuristic
                 || !admissibility::check(&supposed).has_fault())
