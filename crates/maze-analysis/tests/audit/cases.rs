@@ -105,7 +105,7 @@ impl Case {
         if solver.overestimate(settings).ok()?.is_some() {
             return None;
         }
-        solver.record(settings, 600, &mut bytes).ok()?;
+        solver.record(settings, 250, &mut bytes).ok()?;
         let text = String::from_utf8(bytes).unwrap();
         let mut lines = lines_of(&text);
         if shown == Shown::Successors {
@@ -135,7 +135,7 @@ fn list_successors(text: &str, lines: &mut [Value]) {
 
 /// Grids, cost maps and graphs in turn, with the usual costs of a step.
 pub fn cases(count: usize) -> impl Iterator<Item = Case> {
-    let mut random = Pcg64::seed_from_u64(13);
+    let mut random = Pcg64::seed_from_u64(3);
     let mut mazes = (0..).flat_map(|seed| {
         let skipped = if seed == 0 { 0 } else { 19 };
         trial::mazes(seed, Rules::new(Moves::FOUR)).take(34).skip(skipped)

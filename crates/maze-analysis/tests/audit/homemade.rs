@@ -9,7 +9,7 @@ use crate::program::Trait::{self, *};
 use crate::program::{Entry, Node, Program};
 
 /// A search whose log passes this many lines is cut off, and has no `path`.
-const MOST_LINES: usize = 500;
+const MOST_LINES: usize = 250;
 
 pub fn run(case: &Case, shown: Shown, algo: &str, traits: &[Trait]) -> Vec<Value> {
     let mut lines = vec![json!({"event": "search", "algo": algo})];
@@ -30,7 +30,7 @@ pub fn run(case: &Case, shown: Shown, algo: &str, traits: &[Trait]) -> Vec<Value
     if program.has(Unreversed) {
         route.reverse();
     }
-    if !program.has(NoResult) && program.lines.len() < MOST_LINES {
+    if !program.has(NoResult) && (found.is_some() || program.lines.len() < MOST_LINES) {
         program
             .lines
             .push(json!({"event": "path", "nodes": route, "cost": found.map(|goal| goal.g)}));

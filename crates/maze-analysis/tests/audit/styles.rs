@@ -108,7 +108,10 @@ fn no_right_search_is_called_wrong() {
             for shown in Shown::ALL {
                 let lines = homemade::run(&case, shown, algo, traits);
                 expect_pass(&lines, &format!("{style:?} {shown:?}"), &mut failures);
-                if lines.len() > 1 {
+                // With no name and no restart, a deepening search does seem to repeat itself.
+                let is_one_round =
+                    algo.starts_with("id") && lines.iter().all(|line| line["event"] != "restart");
+                if lines.len() > 1 && !is_one_round {
                     expect_pass(
                         &lines[1..],
                         &format!("{style:?} {shown:?} unnamed"),

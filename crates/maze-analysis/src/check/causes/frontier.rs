@@ -58,7 +58,13 @@ fn each_h_includes_g(Evidence { context, .. }: Evidence) -> bool {
         let error = context.step_error(h, 0.0) + 2.0 * context.style.h.error(h);
         h >= least - error && (h <= g + error || !context.ends.is(log.node(entry), Side::Goal))
     };
-    log.search().order() == Some(Order::LeastF) && log.most().0 > 0.0 && log.entries().all(is_f)
+    // An h that is nothing but g shows no estimate in it.
+    let adds_estimate = |entry| {
+        log.h(entry).zip(log.g(entry)).is_some_and(|(h, g)| h > g + context.step_error(h, 0.0))
+    };
+    log.search().order() == Some(Order::LeastF)
+        && log.entries().any(adds_estimate)
+        && log.entries().all(is_f)
 }
 
 fn is_twisted(evidence: Evidence, twist: Twist) -> bool {

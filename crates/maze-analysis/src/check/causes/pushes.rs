@@ -62,7 +62,7 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "there is no closed set: every neighbour is pushed, however often it has been expanded",
         explains: &[Code::RepeatedExpansion],
-        holds: |evidence| evidence.context.style.pushes == Pushes::Logged && !never_pushes_again(evidence, is_closed(evidence)) && pushes_every_neighbour(evidence.context),
+        holds: |evidence| evidence.context.style.pushes == Pushes::Logged && pushes_every_neighbour(evidence.context),
     },
     Hypothesis {
         cause: "nodes are marked when they are popped, but a node that is popped again is not skipped",
