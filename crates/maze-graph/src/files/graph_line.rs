@@ -21,7 +21,11 @@ pub struct GraphLine<'a> {
 
 impl<'a> GraphLine<'a> {
     /// The line for a search from `start` to the nearest of `goals`.
-    pub fn new(graph: &'a Graph, start: impl Into<Option<Vertex>>, goals: &'a [Vertex]) -> GraphLine<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        start: impl Into<Option<Vertex>>,
+        goals: &'a [Vertex],
+    ) -> GraphLine<'a> {
         GraphLine { graph, start: start.into(), goals }
     }
 
@@ -44,8 +48,7 @@ impl<'a> GraphLine<'a> {
         let (graph, length) = (self.graph, |node| self.graph.json(node).len());
         let in_edges: usize =
             graph.edges().iter().map(|edge| length(edge.from) + length(edge.to)).sum();
-        let in_ends: usize =
-            self.goals.iter().chain(&self.start).map(|&end| length(end) + 1).sum();
+        let in_ends: usize = self.goals.iter().chain(&self.start).map(|&end| length(end) + 1).sum();
         let names = graph.names.bytes() + in_edges + in_ends;
         let least = names + 8 * graph.len() + 6 * graph.edge_count();
         let most = names + 100 * graph.len() + 30 * graph.edge_count() + 100;
@@ -112,7 +115,9 @@ impl Serialize for GraphLine<'_> {
 
         let mut line = serializer.serialize_map(None)?;
         line.serialize_entry("event", "graph")?;
-if let Some(start) = self.start { line.serialize_entry("start", &id(start))?; }
+        if let Some(start) = self.start {
+            line.serialize_entry("start", &id(start))?;
+        }
         match *self.goals {
             [goal] => line.serialize_entry("goal", &id(goal))?,
             _ => line.serialize_entry("goals", &Each(self.goals.iter().copied().map(id)))?,
