@@ -105,7 +105,7 @@ pub(super) fn of(
         take_for: |tile| tile,
         land: AS_IT_IS,
     };
-    [axes(&right, convention), bounds(&right), tiles(&right), moves(&right), costs(&right)]
+    [axes(&right, convention), moves(&right), costs(&right), bounds(&right), tiles(&right)]
         .into_iter()
         .flatten()
         .collect()

@@ -228,6 +228,22 @@ impl Problem {
         self.maze().map(|maze| &*maze.grid)
     }
 
+    /// Whether there is a maze that the nodes are only drawn on.
+    pub fn has_backdrop(&self) -> bool {
+        matches!(self.world, AnyWorld::Observed(_, Some(_)))
+    }
+
+    /// Whether a path, drawn on the backdrop, stands in a wall or does not end on a goal marked there.
+    pub fn strays_from_backdrop(&self, path: &[NodeId]) -> bool {
+        let AnyWorld::Observed(_, Some(maze)) = &self.world else { return false };
+        let place =
+            |&node: &NodeId| NodeId::of_pair(self.position(node)?.map(|n| n.round() as i32));
+        let is_blocked = path.iter().filter_map(place).any(|cell| maze.obstacle_at(cell).is_some());
+        let arrives =
+            path.last().and_then(place).is_some_and(|last| maze.ends.is(last, Side::Goal));
+        is_blocked || !arrives && !maze.ends.goals().is_empty()
+    }
+
     /// The graph.
     pub fn graph(&self) -> Option<&Arc<Graph>> {
         if let AnyWorld::Graph(world) = &self.world { Some(&world.graph) } else { None }
