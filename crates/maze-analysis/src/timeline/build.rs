@@ -46,12 +46,17 @@ impl Timeline {
     }
 
     fn add_all(&mut self, records: &[Record], batch: &Batch) -> Result<(), LogError> {
-        if let (Some(first), 0) = (records.first(), self.events.len()) {
+        if !records.is_empty() && self.events.len() == 0 {
             self.make_problem(None)?;
-            if let Some(node) = first.node.or_else(|| batch.detail(first)?.path.first().copied()) {
-                let node = self.node_of(node, batch);
-                self.problem.begin_with(node);
-            }
+        }
+        // A `restart` may come before the first node.
+        let node_in =
+            |record: &Record| record.node.or_else(|| batch.detail(record)?.path.first().copied());
+        if self.entries.len() == 0
+            && let Some(node) = records.iter().find_map(node_in)
+        {
+            let node = self.node_of(node, batch);
+            self.problem.begin_with(node);
         }
         records.iter().try_for_each(|record| self.add(record, batch))?;
         // A log that is being followed need not wait again to learn that it has no pushes.
