@@ -71,9 +71,32 @@ pub(crate) fn approximation(cost: f64) -> f64 {
     }
 }
 
+/// Whether a written number is a fraction rounded to four decimals or more, or to six digits.
+#[cold]
+pub(crate) fn is_rounding_of(written: f64, exact: f64) -> bool {
+    let six_digits = (5.0 - exact.abs().log10().floor()).clamp(0.0, 6.0) as i32;
+    let rounds_at = |decimals: i32| {
+        has_decimals(written, decimals) && (written - exact).abs() <= 0.51 * 10f64.powi(-decimals)
+    };
+    // A whole number that is off by one is wrong, however large.
+    exact.fract() != 0.0 && [4, 5, 6, six_digits].into_iter().any(rounds_at)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lone_number_may_be_rounded_as_programs_print() {
+        for (written, exact) in [(0.000367, 0.00036718), (0.0183, 0.018342), (46741.4, 46741.416)] {
+            assert!(is_rounding_of(written, exact));
+        }
+        for (written, exact) in
+            [(0.018, 0.018342), (46741.0, 46741.416), (1e6, 1_000_001.0), (1.0, 0.0)]
+        {
+            assert!(!is_rounding_of(written, exact));
+        }
+    }
 
     #[test]
     fn rounding_is_allowed_only_as_far_as_the_numbers_show_it() {

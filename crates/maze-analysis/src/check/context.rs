@@ -6,7 +6,7 @@ use search_core::{Algorithm, Side};
 
 use super::style::{Pushes, Removal, Style};
 use super::{Fault, Findings};
-use crate::precision::approximation;
+use crate::precision::{approximation, is_rounding_of};
 use crate::{EntryId, EventId, Timeline};
 
 /// The ends as the log has them. Where no goal is stated, a backward search begins at the goals.
@@ -21,7 +21,8 @@ pub(super) fn ends_of(log: &Timeline, style: &Style) -> Ends {
     let backward =
         log.events().map(|event| log.event(event)).filter(|event| event.side == Side::Goal);
     let first_pushes = backward.map_while(|event| event.entry.filter(|_| event.kind == Kind::Push));
-    let roots = first_pushes.take_while(|&entry| log.parent(entry).is_none());
+    let roots = first_pushes
+        .take_while(|&entry| log.parent(entry).is_none() && log.g(entry).is_none_or(|g| g == 0.0));
     let mut goals: Vec<NodeId> = roots.map(|entry| log.node(entry)).collect();
     if goals.is_empty() {
         goals.extend(
@@ -62,7 +63,9 @@ impl<'a> Context<'a> {
         let may_be = || match side {
             _ if !log.problem().ends().of(side).is_empty() => false,
             Side::Start => log.g(entry) == Some(0.0) && entry < self.style.first_reached,
-            Side::Goal => self.style.pushes != Pushes::Logged,
+            Side::Goal => {
+                self.style.pushes != Pushes::Logged && log.g(entry).is_none_or(|g| g == 0.0)
+            }
         };
         log.parent(entry).is_none() && (self.ends.is(log.node(entry), side) || may_be())
     }
@@ -116,7 +119,7 @@ impl<'a> Context<'a> {
     /// Whether a logged `g` is `base` plus a step, judged by the size of that step.
     #[inline]
     pub fn is_sum(&self, g: f64, base: f64, step: f64) -> bool {
-        (g - base - step).abs() <= self.step_error(g, step)
+        (g - base - step).abs() <= self.step_error(g, step) || is_rounding_of(g, base + step)
     }
 
     /// How far two `g`s that are a step apart may be from that.
@@ -203,7 +206,14 @@ impl<'a> Context<'a> {
             log.listings().count() + usize::from(at_goal)
                 >= log.counts(log.end()).expanded.max(1) as usize
         };
-        (self.world.knowledge() == Knowledge::Observed && !is_listed())
-            .then_some("the log does not hold its world; add a maze or graph line, or log successors on each explore")
+        let why = match log.problem().has_backdrop() {
+            true => {
+                "its maze is only a backdrop, and says nothing of its steps; log successors on each explore"
+            }
+            false => {
+                "the log does not hold its world; add a maze or graph line, or log successors on each explore"
+            }
+        };
+        (self.world.knowledge() == Knowledge::Observed && !is_listed()).then_some(why)
     }
 }

@@ -112,9 +112,10 @@ impl Pass<'_> {
             .heuristic()
             .filter(|_| context.algorithm.is_none_or(Algorithm::is_informed));
         let values = named.and_then(|heuristic| context.world.estimates(heuristic, node, side));
-        // Our own estimates are rounded down to a whole tick.
+        // Our own estimates are rounded down to a whole tick, and many programs print three decimals.
         let is_near = |value: &f64| {
             h == *value
+                || h == (value * 1e3).round() / 1e3
                 || (h - value).abs()
                     <= context.style.h.error(h)
                         + approximation(*value).max(approximation(h))

@@ -329,7 +329,8 @@ impl Pass<'_, '_> {
         let logged =
             self.routes.entries(step.node, Side::Start).next().and_then(|other| log.h(other));
         // Where nodes have a distance, f can rise over one step by its cost and as much again.
-        let is_near = context.world.lower_bound(log.node(entry), step.node) > 0.0;
+        let is_near = !context.style.has_uneven_h
+            && context.world.lower_bound(log.node(entry), step.node) > 0.0;
         let rise = logged
             .zip(log.h(entry))
             .map(|(there, here)| there - here)

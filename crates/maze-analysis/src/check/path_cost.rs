@@ -5,6 +5,7 @@ use search_core::Side;
 use search_core::log::Kind;
 
 use super::Context;
+use crate::precision::is_rounding_of;
 
 /// Past this many ways to choose among parallel edges, any cost in their range is believed.
 const MOST_SUMS: usize = 1024;
@@ -33,7 +34,7 @@ impl PathCost {
     }
 
     pub fn fits(self, claim: f64) -> bool {
-        (claim - self.sum).abs() <= self.error
+        (claim - self.sum).abs() <= self.error || is_rounding_of(claim, self.sum)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::Answer;
 
 const UNSEEN: &str =
     "a better path may lie where the search did not look; add a maze or graph line";
+const OFF_BACKDROP: &str = "its maze is only a backdrop, and the result does not keep to that maze's ground and goal; log nodes as [x, y] to have them judged";
 const ANY_ANGLE: &str = "the best any-angle path is not worked out, so this one was held only to the best along the grid";
 
 /// The findings, and why the promise is not proved if it is not.
@@ -32,8 +33,16 @@ pub(super) fn check(
     } else {
         algorithm.and_then(|algorithm| Allowance::of(context, answer, algorithm))
     };
-    let best = most.and_then(|_| {
+    // Edges that were guessed are no evidence.
+    let is_guessed =
+        observed.is_some() && context.style.guesses_parents && log.listings().next().is_none();
+    let best = most.filter(|_| !is_guessed).and_then(|_| {
         context.world.best_route(context.ends, if claims_none { Measure::Steps } else { measure })
+    });
+    // The search for it may have rounded the costs, and the log's path is summed exactly.
+    let best = best.map(|best| match PathCost::of(context, &best.nodes, None) {
+        Some(cost) if measure == Measure::Cost => Route { length: cost.sum, ..best },
+        _ => best,
     });
     if let Some((most, best)) =
         most.zip(best).filter(|(most, best)| best.length < most.least_beaten)
@@ -47,7 +56,8 @@ pub(super) fn check(
         _ if !claims_none && context.why_no_promise().is_some() => context.why_no_promise(),
         (_, Some(observed)) => context
             .why_no_world()
-            .or_else(|| why_not_shown(context, observed, answer, most, measure)),
+            .or_else(|| why_not_shown(context, observed, answer, most, measure))
+            .or_else(|| log.problem().strays_from_backdrop(&answer.nodes).then_some(OFF_BACKDROP)),
         _ if !has_goal || log.problem().ends().goals().is_empty() => {
             Some("the goal is not stated; add it to the header")
         }
@@ -95,11 +105,11 @@ impl Allowance {
                 (cost.sum, cost.error)
             }
             // A program that holds 32 bits cannot tell two paths apart any better than that.
-            Some(cost) => (
-                cost.sum,
-                1e-9 * cost.sum
-                    + if cost.sum.fract() == 0.0 { 0.0 } else { context.style.g.error(cost.sum) },
-            ),
+            Some(cost) if cost.sum.fract() != 0.0 => {
+                (cost.sum, 1e-9 * cost.sum + context.style.g.error(cost.sum))
+            }
+            // Whole numbers are exact, though another path's fractions may sum to just below one.
+            Some(cost) => (cost.sum, (1e-9 * cost.sum).min(0.5)),
             None if context.world.knowledge() == Knowledge::Observed => {
                 // Where two searches meet, the goal's own g is not the path's.
                 let cost = if log.is_two_sided() { answer.cost } else { log.path_cost() }?;

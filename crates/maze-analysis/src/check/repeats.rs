@@ -3,8 +3,8 @@
 
 use maze_world::text::plural;
 use maze_world::{Knowledge, NodeId};
-use search_core::Side;
 use search_core::log::Kind;
+use search_core::{Algorithm, Side};
 
 use super::style::{Flow, Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
@@ -35,6 +35,18 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
     // Without a pop, only a new push tells another expansion from a return to the same one.
     let mut pushed_again = foldhash::HashSet::default();
     let mut last_popped = None;
+    // Without a `g`, a new route may be cheaper only for a search that looks for cheaper ones.
+    let may_reopen = !matches!(context.algorithm, Some(Algorithm::Dfs | Algorithm::Bfs));
+    // Where nothing is explored, a pop is an expansion if a push from its node follows.
+    let has_explores = log.has(Kind::Explore);
+    let is_expansion = |id: EventId, kind: Kind, node: NodeId| {
+        if has_explores || kind != Kind::Pop {
+            return kind == Kind::Explore;
+        }
+        let next = id.after().events_until(log.end()).next().map(|next| log.event(next));
+        let pushed = next.filter(|next| next.kind == Kind::Push).and_then(|next| next.entry);
+        pushed.and_then(|entry| log.parent(entry)).is_some_and(|parent| log.node(parent) == node)
+    };
     for id in log.events() {
         let event = log.event(id);
         let Some(entry) = event.entry else { continue };
@@ -49,14 +61,15 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         if event.kind == Kind::Push && log.earlier(entry).is_some() {
             pushed_again.insert(key);
         }
-        if event.kind != Kind::Explore || is_first && log.earlier(entry).is_none() {
+        if !is_expansion(id, event.kind, key.0) || is_first && log.earlier(entry).is_none() {
             continue;
         }
         let was_pushed_again = pushed_again.contains(&key)
             && (style.flow != Flow::Recursive || pushed_again.remove(&key));
         let may_be_return = style.pushes == Pushes::Logged
             && own_pop.is_none()
-            && !(was_pushed_again && style.removal == Removal::Explore);
+            && !(was_pushed_again
+                && (style.removal == Removal::Explore || event.kind == Kind::Pop));
         // A node that was named as a parent before its push was not expanded then.
         let was_only_named = || {
             log.left_at(entry).is_some_and(|left| {
@@ -73,7 +86,7 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
             allowed: steps_into(context, entry),
         });
         let is_cheaper = known.entry != entry
-            && log.g(entry).zip(log.g(known.entry)).is_none_or(|(new, old)| new < old);
+            && log.g(entry).zip(log.g(known.entry)).map_or(may_reopen, |(new, old)| new < old);
         (known.count, known.entry) = (if is_cheaper { 1 } else { known.count + 1 }, entry);
         if known.count > known.allowed {
             let Repeats { count, allowed, .. } = *known;
@@ -108,7 +121,10 @@ fn steps_into(context: &Context, entry: EntryId) -> u32 {
 
 fn past_the_goal(context: &Context, findings: &mut Findings) {
     let log = context.log;
-    if context.is_two_ended() || context.style.removal == Removal::Return {
+    // A path that is written backwards ends on the start, which is then no goal.
+    let is_goal_doubtful = log.problem().ends().goals().is_empty()
+        && context.ends.goals() == context.ends.start().as_slice();
+    if context.is_two_ended() || context.style.removal == Removal::Return || is_goal_doubtful {
         return;
     }
     let taken_at = |&goal: &NodeId| -> Option<EventId> {

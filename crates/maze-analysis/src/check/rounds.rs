@@ -61,9 +61,13 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     if !context.is_iterative() {
         return findings;
     }
-    // Successors do not show by which route a node is explored again.
+    // Successors do not show by which route a node is explored again, and a recursive search that
+    // names no parents does not show how far it has returned.
+    let is_depth_guessed =
+        context.algorithm == Some(Algorithm::Iddfs) && context.style.guesses_parents;
+    let shows_routes = context.style.pushes == Pushes::Logged && !is_depth_guessed;
     let extent_of = |entry| {
-        let is_shown = context.style.pushes == Pushes::Logged || context.is_root(entry);
+        let is_shown = shows_routes || context.is_root(entry);
         extent(context, entry, routes.depth(entry), 0.0).filter(|_| is_shown)
     };
     // A first round with no line of its own has the bound 0, or the start's estimate.

@@ -7,6 +7,7 @@ use search_core::{Algorithm, Order, Promise, Side};
 use super::style::{Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
 use crate::precision::approximation;
+use crate::precision::is_rounding_of;
 use crate::{EntryId, EventId};
 
 /// How many of a node's entries a `g` is tried against before it gets the benefit of the doubt.
@@ -193,7 +194,10 @@ impl Pass<'_> {
     #[inline]
     fn link(&self, entry: EntryId, parent: EntryId) -> Link {
         let (context, log) = (self.context, self.context.log);
-        if context.style.mixes_sides {
+        // With no world to go by, the caller that a recursive search has returned to is a guess.
+        let is_parent_guessed = context.style.guesses_parents
+            && log.problem().world().knowledge() == maze_world::Knowledge::Observed;
+        if context.style.mixes_sides || is_parent_guessed {
             return Link::Unknown;
         }
         let (from, to, side) = (log.node(parent), log.node(entry), log.side(entry));
@@ -362,6 +366,7 @@ impl Pass<'_> {
             > context.cost_error(truth)
                 + 1e-6 * truth.min(1.0)
                 + f64::from(f32::EPSILON) * truth.fract().ceil() * truth
+            && !is_rounding_of(cost, truth)
         {
             self.findings.add(Code::WrongCost, event, || {
                 let message = format!(

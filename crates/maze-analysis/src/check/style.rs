@@ -57,6 +57,10 @@ pub(super) struct Style {
     pub mixes_sides: bool,
     /// Whether the costs of steps are written down, so that a program has no √2 to approximate.
     pub has_written_costs: bool,
+    /// Whether an iterative search's `h` is seen to change by more than a step's cost.
+    pub has_uneven_h: bool,
+    /// Whether pushes name no parent, in a search that may have returned to any earlier call.
+    pub guesses_parents: bool,
     pub g: Precision,
     pub h: Precision,
 }
@@ -135,10 +139,22 @@ impl Style {
             mixes_sides: search.algorithm().is_some_and(Algorithm::is_bidirectional)
                 && !log.is_two_sided()
                 && roots.take(2).count() > 1,
+            has_uneven_h: search.is_iterative() && log.entries().any(|entry| is_uneven(log, entry)),
+            guesses_parents: !log.names_parents()
+                && pushes == Pushes::Logged
+                && (flow == Flow::Recursive || search.is_iterative()),
             g: precision(Timeline::g),
             h: precision(Timeline::h),
         }
     }
+}
+
+fn is_uneven(log: &Timeline, entry: EntryId) -> bool {
+    let Some(parent) = log.parent(entry) else { return false };
+    let change = |number: fn(&Timeline, EntryId) -> Option<f64>| {
+        Some(number(log, entry)? - number(log, parent)?)
+    };
+    change(Timeline::h).zip(change(Timeline::g)).is_some_and(|(h, g)| h.abs() > g + 1e-3)
 }
 
 impl Habits {
