@@ -49,10 +49,19 @@ pub(super) fn name(context: &Context, routes: &Routes, report: &mut Report) {
     };
     let has_wrong_pushes =
         report.faults.iter().filter(is_push).any(|fault| fault.code <= Code::WrongCost);
+    // An h that is too high says nothing against a world in which every step is right.
+    let is_about_steps = |fault: &Fault| {
+        fault.code <= Code::WrongCost
+            || matches!(fault.code, Code::MissedNeighbour | Code::MissedPath)
+    };
+    let has_wrong_steps = report.faults.iter().any(is_about_steps);
     for fault in report.faults.iter_mut().take(1).chain(&mut report.warnings) {
         let evidence = Evidence { context, routes, fault };
-        let mut causes =
-            if fault.code < Code::Unfinished { misreadings(evidence) } else { Vec::new() };
+        let may_be_misread = match fault.code {
+            Code::InadmissibleHeuristic => has_wrong_steps,
+            code => code < Code::Unfinished,
+        };
+        let mut causes = if may_be_misread { misreadings(evidence) } else { Vec::new() };
         let tables = [pushes::HYPOTHESES, frontier::HYPOTHESES, path::HYPOTHESES];
         let applicable = tables
             .into_iter()
@@ -94,8 +103,20 @@ fn misreadings(evidence @ Evidence { context, fault, .. }: Evidence) -> Vec<Caus
         .zip(fault.other)
         .and_then(|(to, (from, _))| context.log.problem().span(from, to));
     let is_leap = fault.code == Code::IllegalMove && span > Some(1);
+    // A mistake accounts for a node that is off the ground only if it lets a step lead there. An end
+    // is not the program's to choose, so only another way to write cells accounts for that.
+    let is_blocked = |node: &NodeId| context.world.obstacle_at(*node).is_some();
+    let blocked_end =
+        Side::BOTH.iter().flat_map(|&side| context.ends.of(side)).copied().find(is_blocked);
+    let off_ground = blocked_end.or(fault.node.filter(is_blocked));
     let holds = |misreading: &Misreading| {
         let world = &*misreading.world;
+        let is_about_cells = misreading.remedy.as_ref().is_some_and(|remedy| remedy.key == "cells");
+        if blocked_end.is_some() && !is_about_cells
+            || off_ground.is_some_and(|node| !is_entered(world, node))
+        {
+            return false;
+        }
         let ends =
             if context.log.problem().ends() == world.ends() { context.ends } else { world.ends() };
         let supposed = Context { world, ends, ..*context };
@@ -111,6 +132,12 @@ fn misreadings(evidence @ Evidence { context, fault, .. }: Evidence) -> Vec<Caus
     };
     let held = context.world.misreadings().into_par_iter().filter(holds);
     held.map(|Misreading { cause, remedy, .. }| Cause { text: cause, remedy }).collect()
+}
+
+fn is_entered(world: &dyn World, node: NodeId) -> bool {
+    let mut steps = Vec::new();
+    world.neighbours(node, Side::Goal, &mut steps);
+    !steps.is_empty()
 }
 
 fn differs_around(a: &dyn World, b: &dyn World, nodes: &[NodeId]) -> bool {

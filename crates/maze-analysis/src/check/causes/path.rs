@@ -18,12 +18,12 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "the path leaves out the start",
         explains: &[Code::BrokenPath],
-        holds: |evidence| is_mended_by(evidence, |path, [start, _]| [&[start], path].concat()),
+        holds: |evidence| lacks(evidence, Side::Start) && is_mended_by(evidence, |path, [start, _]| [&[start], path].concat()),
     },
     Hypothesis {
         cause: "the path leaves out the goal",
         explains: &[Code::BrokenPath],
-        holds: |evidence| is_mended_by(evidence, |path, [_, goal]| [path, &[goal]].concat()),
+        holds: |evidence| lacks(evidence, Side::Goal) && is_mended_by(evidence, |path, [_, goal]| [path, &[goal]].concat()),
     },
     Hypothesis {
         cause: "the path lists only the ends of its jumps; fill in the cells between them",
@@ -53,7 +53,7 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "a parent is overwritten by every push, even one by a worse route",
         explains: &[Code::NotOptimal, Code::WrongCost, Code::BrokenPath],
-        holds: |evidence| is_about_path(evidence) && follows_parents(evidence, true) && !follows_parents(evidence, false),
+        holds: |evidence| is_about_path(evidence) && follows_parents(evidence, true) && !follows_parents(evidence, false) && has_worse_push(evidence),
     },
     Hypothesis {
         cause: "a cheaper route changes a node's g, but not its parent",
@@ -103,8 +103,25 @@ fn joins_ends(context: &Context, nodes: &[NodeId], link: impl Fn(NodeId, NodeId)
 
 pub(super) fn has_unfilled_jumps(evidence: Evidence) -> bool {
     let context = evidence.context;
+    let is_jump = |&[from, to]: &[NodeId; 2]| context.log.problem().span(from, to) > Some(1);
     is_about_path(evidence)
+        && path(evidence).array_windows().any(is_jump)
         && joins_ends(context, path(evidence), |from, to| context.world.jump(from, to))
+}
+
+fn lacks(evidence: Evidence, end: Side) -> bool {
+    !path(evidence).iter().any(|&node| evidence.context.ends.is(node, end))
+}
+
+/// Whether a node of the path was last pushed by a route no better than the one that it had.
+fn has_worse_push(evidence: Evidence) -> bool {
+    let log = evidence.context.log;
+    let is_worse = |&node: &NodeId| {
+        let mut latest_first = evidence.routes.entries(node, Side::Start).map(|entry| log.g(entry));
+        let Some(last) = latest_first.next() else { return false };
+        latest_first.any(|earlier| earlier.zip(last).is_none_or(|(earlier, last)| last > earlier))
+    };
+    !evidence.context.is_iterative() && path(evidence).iter().any(is_worse)
 }
 
 /// Whether no pop or `found` gives a node the `g` of a route that it has since bettered.

@@ -80,6 +80,7 @@ fn each_g_is(
     let mut children =
         log.entries().filter_map(|entry| Some((entry, log.node(log.parent(entry)?)))).peekable();
     !evidence.is_about_result()
+        && evidence.fault.event.is_some_and(|event| log.event(event).kind != Kind::Restart)
         && children.peek().is_some()
         && children.all(|(entry, parent)| {
             let Some((g, step)) = log
