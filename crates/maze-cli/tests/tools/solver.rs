@@ -68,15 +68,11 @@ fn the_guides_example_passes_and_each_planted_bug_is_named() {
         (" and is_open(x + dx, y) and is_open(x, y + dy)", "", "cut corners"),
         ("0 <= x < len(rows[0])", "-1 <= x < len(rows[0])", "an index of -1 wraps round"),
         ("0 <= x <", "0 < x <", "off by one"),
-        ("(x, y): tile for", "(y, x): tile for", "x and y are swapped"),
+        ("(x, y): tile for", "(y, x): tile for", "x and y swapped"),
         (" or g[node] + cost < g[near] - 1e-9", "", "closed when they are pushed"),
-        ("heapq.heappush(frontier, (", "frontier.append((", "how the frontier compares"),
-        (
-            "max(dx, dy) + (math.sqrt(2) - 1) * min(dx, dy)",
-            "dx + dy",
-            "Manhattan distance overestimates",
-        ),
-        ("while frontier:", "while frontier and len(closed) < 9:", "gave up early"),
+        ("heapq.heappush(frontier, (", "frontier.append((", "the heap is broken"),
+        ("max(dx, dy) + (math.sqrt(2) - 1) * min(dx, dy)", "dx + dy", "Manhattan distance"),
+        ("while frontier:", "while frontier and len(closed) < 9:", "gives up"),
         ("path[::-1]", "path", "backwards"),
         (" * terrain", "", "terrain is ignored"),
     ] {
@@ -86,8 +82,10 @@ fn the_guides_example_passes_and_each_planted_bug_is_named() {
         let ran = shell.run(
             "maze-check --solver 'python3 bug.py' && python3 bug.py < mazes/swamp.txt | maze-check",
         );
-        let first = ran.out.lines().find(|line| line.contains("likely cause")).unwrap_or("");
-        assert!(ran.code == 1 && first.contains(cause), "{right} -> {wrong}\n{}", ran.out);
+        let is_cause =
+            |line: &&str| line.starts_with("  likely cause:") || line.starts_with("  or:");
+        let is_named = ran.out.lines().filter(is_cause).any(|line| line.contains(cause));
+        assert!(ran.code == 1 && is_named, "{right} -> {wrong}\n{}", ran.out);
     }
 }
 

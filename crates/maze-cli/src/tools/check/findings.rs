@@ -99,8 +99,10 @@ fn with_remedy(Cause { text, remedy }: &Cause) -> String {
     let word = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
     let typed = match serde_json::from_str(json) {
         Ok(Value::Array(parts)) => Some(parts.iter().map(word).collect::<Vec<_>>().join(",")),
-        // Only a header can say that a search does not move from cell to cell.
-        Ok(value) if value != "any" && value != "logged" => Some(word(&value)),
+        // Only a header can say which way edges lead, or that steps are not from cell to cell.
+        Ok(value) if !value.is_boolean() && value != "any" && value != "logged" => {
+            Some(word(&value))
+        }
         _ => None,
     };
     let or_flag = typed
