@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use maze_world::text::plural;
 use maze_world::{Knowledge, NodeId, NodeMap};
 use search_core::log::Kind;
-use search_core::{Order, Real, Side};
+use search_core::{Order, Side};
 
 use super::ordering::{Ordering, Twist, out_of_order};
 use super::rounds::is_inside;
@@ -97,6 +97,27 @@ pub(super) fn check_under(
     pass.findings
 }
 
+/// A key, an entry and its slot, packed in that order so that two compare without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued(i128);
+
+impl Queued {
+    fn new(key: f64, entry: EntryId, slot: u32) -> Queued {
+        let key = Queued::flip(key.to_bits() as i64);
+        Queued(i128::from(key) << 64 | i128::from(entry.0) << 32 | i128::from(slot))
+    }
+
+    fn parts(self) -> (f64, EntryId, u32) {
+        let key = f64::from_bits(Queued::flip((self.0 >> 64) as i64) as u64);
+        (key, EntryId((self.0 >> 32) as u32), self.0 as u32)
+    }
+
+    /// Turns a float's bits into an integer of the same order, and back.
+    fn flip(bits: i64) -> i64 {
+        if bits < 0 { bits ^ i64::MAX } else { bits }
+    }
+}
+
 /// The frontier as a right program would hold it.
 struct Frontier<'a> {
     context: &'a Context<'a>,
@@ -105,7 +126,7 @@ struct Frontier<'a> {
     numbers: [NodeMap; 2],
     slots: Vec<Slot>,
     /// Every entry that has been due, with its slot. Those that no longer are get dropped on top.
-    heaps: [BinaryHeap<Reverse<(Real, EntryId, u32)>>; 2],
+    heaps: [BinaryHeap<Reverse<Queued>>; 2],
     last_taken: [Option<NodeId>; 2],
     bound: Option<f64>,
     /// How many nodes have been taken. Siblings share it, which makes a stack a heap like the rest.
@@ -168,7 +189,7 @@ impl Frontier<'_> {
         } else if !is_waiting || key < slot.key || key.is_nan() {
             (slot.due, slot.key) = (Some(entry), key);
             if !key.is_nan() {
-                self.heaps[side as usize].push(Reverse((Real(key), entry, number as u32)));
+                self.heaps[side as usize].push(Reverse(Queued::new(key, entry, number as u32)));
             }
         }
     }
@@ -313,7 +334,8 @@ impl Frontier<'_> {
     #[inline]
     fn first_due(&mut self, side: Side) -> Option<(f64, EntryId)> {
         let (log, heap) = (self.context.log, &mut self.heaps[side as usize]);
-        while let Some(&Reverse((Real(key), top, slot))) = heap.peek() {
+        while let Some(&Reverse(queued)) = heap.peek() {
+            let (key, top, slot) = queued.parts();
             // A node that the other frontier has reached may be pruned without a word.
             let is_pruned = log.is_two_sided()
                 && self.numbers[side.other() as usize].get(log.node(top)).is_some();

@@ -25,8 +25,8 @@ struct Repeats {
     /// Its expansions since it last got a cheaper route, and that route's entry.
     count: u32,
     entry: EntryId,
-    /// How many steps lead into it.
-    allowed: u32,
+    /// How many steps lead into it, once that is needed.
+    allowed: Option<u32>,
 }
 
 fn repeated_expansions(context: &Context, findings: &mut Findings) {
@@ -39,6 +39,7 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
     let may_reopen = !matches!(context.algorithm, Some(Algorithm::Dfs | Algorithm::Bfs));
     // Where nothing is explored, a pop is an expansion if a push from its node follows.
     let has_explores = log.has(Kind::Explore);
+    let minds_pushes = !has_explores || style.removal == Removal::Explore;
     let is_expansion = |id: EventId, kind: Kind, node: NodeId| {
         if has_explores || kind != Kind::Pop {
             return kind == Kind::Explore;
@@ -58,7 +59,7 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         .filter(|(popped, _)| *popped == entry);
         let is_first = event.is_first
             || event.kind == Kind::Explore && own_pop.is_some_and(|(_, is_first)| is_first);
-        if event.kind == Kind::Push && log.earlier(entry).is_some() {
+        if minds_pushes && event.kind == Kind::Push && log.earlier(entry).is_some() {
             pushed_again.insert(key);
         }
         if !is_expansion(id, event.kind, key.0) || is_first && log.earlier(entry).is_none() {
@@ -66,10 +67,8 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         }
         let was_pushed_again = pushed_again.contains(&key)
             && (style.flow != Flow::Recursive || pushed_again.remove(&key));
-        let may_be_return = style.pushes == Pushes::Logged
-            && own_pop.is_none()
-            && !(was_pushed_again
-                && (style.removal == Removal::Explore || event.kind == Kind::Pop));
+        let may_be_return =
+            style.pushes == Pushes::Logged && own_pop.is_none() && !was_pushed_again;
         // A node that was named as a parent before its push was not expanded then.
         let was_only_named = || {
             log.left_at(entry).is_some_and(|left| {
@@ -83,13 +82,17 @@ fn repeated_expansions(context: &Context, findings: &mut Findings) {
         let known = repeats.entry(key).or_insert_with(|| Repeats {
             count: u32::from(!is_first),
             entry,
-            allowed: steps_into(context, entry),
+            allowed: None,
         });
         let is_cheaper = known.entry != entry
             && log.g(entry).zip(log.g(known.entry)).map_or(may_reopen, |(new, old)| new < old);
         (known.count, known.entry) = (if is_cheaper { 1 } else { known.count + 1 }, entry);
-        if known.count > known.allowed {
-            let Repeats { count, allowed, .. } = *known;
+        if known.count == 1 {
+            continue;
+        }
+        let (count, allowed) =
+            (known.count, *known.allowed.get_or_insert_with(|| steps_into(context, entry)));
+        if count > allowed {
             findings.add(Code::RepeatedExpansion, id, || {
                 let message = format!(
                     "{} is expanded {} with no cheaper route",

@@ -1,13 +1,14 @@
 //! Is each push a legal step, and each `g` its parent's plus that step?
 
+use std::num::NonZeroU32;
+
 use maze_world::{Link, NodeId, NodeMap, Obstacle};
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Promise, Side};
 
 use super::style::{Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
-use crate::precision::approximation;
-use crate::precision::is_rounding_of;
+use crate::precision::{approximation, is_rounding_of};
 use crate::{EntryId, EventId};
 
 /// How many of a node's entries a `g` is tried against before it gets the benefit of the doubt.
@@ -22,7 +23,8 @@ pub(super) struct Routes {
     pub counts_steps: bool,
     latest: [NodeMap; 2],
     /// The entry before, for the same node. Unlike the timeline's chain, this has every entry.
-    before: foldhash::HashMap<EntryId, EntryId>,
+    /// It is kept as the distance back, which is never 0.
+    before: Vec<Option<NonZeroU32>>,
 }
 
 impl Routes {
@@ -39,7 +41,9 @@ impl Routes {
     /// A node's entries, newest first. A program that keeps duplicates may go on from any of them.
     pub fn entries(&self, node: NodeId, side: Side) -> impl Iterator<Item = EntryId> {
         let latest = self.latest[side as usize].get(node).map(EntryId);
-        std::iter::successors(latest, |entry| self.before.get(entry).copied())
+        std::iter::successors(latest, |entry| {
+            Some(EntryId(entry.0 - self.before[entry.index()]?.get()))
+        })
     }
 
     /// Whether a logged number is the length of any route to a node.
@@ -87,7 +91,7 @@ fn check_as(context: &Context, counts_steps: bool) -> (Routes, Findings) {
         depth,
         counts_steps,
         latest: Default::default(),
-        before: Default::default(),
+        before: Vec::with_capacity(count),
     };
     let mut pass = Pass { context, routes, findings: Findings::default() };
     for entry in log.entries() {
@@ -100,7 +104,7 @@ fn check_as(context: &Context, counts_steps: bool) -> (Routes, Findings) {
         };
         let (routes, node) = (&mut pass.routes, log.node(entry));
         let latest = &mut routes.latest[log.side(entry) as usize];
-        routes.before.extend(latest.get(node).map(|before| (entry, EntryId(before))));
+        routes.before.push(latest.get(node).and_then(|before| NonZeroU32::new(entry.0 - before)));
         latest.set(node, Some(entry.0));
         routes.cost.push(cost);
         routes.depth.push(depth);
