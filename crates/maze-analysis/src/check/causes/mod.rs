@@ -126,12 +126,32 @@ fn misreadings(evidence @ Evidence { context, fault, .. }: Evidence) -> Vec<Caus
             _ => ends != context.ends || differs_around(context.world, world, &involved),
         };
         bears_on_fault
+            && !keeps_wrong_g(Evidence { context: &supposed, ..evidence })
             && is_faultless(&supposed)
             && (fault.code != Code::InadmissibleHeuristic
                 || !admissibility::check(&supposed).has_fault())
     };
     let held = context.world.misreadings().into_par_iter().filter(holds);
     held.map(|Misreading { cause, remedy, .. }| Cause { text: cause, remedy }).collect()
+}
+
+/// Whether the push at fault has a wrong `g` in this world too, which saves replaying up to it.
+fn keeps_wrong_g(Evidence { context, routes, fault }: Evidence) -> bool {
+    let log = context.log;
+    let push = fault.event.map(|event| log.event(event)).filter(|event| event.kind == Kind::Push);
+    let Some(entry) = push.and_then(|push| push.entry).filter(|_| fault.code == Code::WrongCost)
+    else {
+        return false;
+    };
+    let (Some(parent), Some(g), side) = (log.parent(entry), log.g(entry), log.side(entry)) else {
+        return false;
+    };
+    let mut bases = routes.entries(log.node(parent), side).map(|base| log.g(base));
+    bases.all(|base| {
+        let Some(base) = base.filter(|&base| g - base != 1.0) else { return false };
+        let step = context.step(log.node(parent), log.node(entry), side, Some(g - base)).cost();
+        step.is_some_and(|step| !context.is_sum(g, base, step))
+    })
 }
 
 fn is_entered(world: &dyn World, node: NodeId) -> bool {
