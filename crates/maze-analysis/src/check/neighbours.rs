@@ -337,6 +337,7 @@ impl Pass<'_, '_> {
             .or(is_near.then_some(step.cost));
         let further = step.cost + rise.unwrap_or(f64::INFINITY);
         context.style.pushes == Pushes::Logged
+            && !context.style.guesses_parents
             && is_inside(context, self.bound, entry, self.routes.depth(entry) + 1, further)
     }
 

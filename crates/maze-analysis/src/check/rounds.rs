@@ -61,6 +61,12 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     if !context.is_iterative() {
         return findings;
     }
+    if context.style.guesses_parents {
+        findings.skip(
+            Code::MissedNeighbour,
+            "its pushes do not say which call made them; log each parent",
+        );
+    }
     // Successors do not show by which route a node is explored again, and a recursive search that
     // names no parents does not show how far it has returned.
     let is_depth_guessed =
