@@ -121,3 +121,32 @@ fn a_huge_edge_elsewhere_does_not_make_the_only_path_too_dear() {
     shell.write("log.jsonl", log);
     assert_eq!(shell.json("maze-check --json log.jsonl --algo dijkstra", 0)["proved"], true);
 }
+
+#[test]
+fn an_iterative_search_that_names_no_parents_is_not_blamed_for_our_guess() {
+    let shell = Shell::new();
+    let visit = |node: &str| {
+        ["push", "pop", "explore"]
+            .map(|kind| format!("{{\"event\":\"{kind}\",\"node\":\"{node}\"}}\n"))
+            .concat()
+    };
+    let push = |node: &str| format!("{{\"event\":\"push\",\"node\":\"{node}\"}}\n");
+    let restart = |bound: u32| format!("{{\"event\":\"restart\",\"bound\":{bound}}}\n");
+    let graph = r#"{"event":"graph","start":"S","goal":"G","directed":true,"edges":[["S","A",1],["S","B",1],["A","B",1],["B","C",1],["C","G",1]]}"#;
+    // The B that is explored is the start's child, though A could have pushed it.
+    let round = visit("S") + &visit("A") + &push("B") + &visit("B") + &push("C");
+    shell.write(
+        "log.jsonl",
+        format!(
+            "{graph}\n{}{}{}{}{round}{}{}",
+            visit("S"),
+            push("A"),
+            push("B"),
+            restart(1),
+            restart(2),
+            visit("S")
+        ),
+    );
+    let report = shell.json("maze-check --json log.jsonl --algo iddfs", 1);
+    assert_eq!(report["faults"][0]["code"], "unfinished", "{report}");
+}
