@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use search_core::log::{
-    self, Batch, Cause, Decoder, Kind, Node, Number, ReadError, WriteError, Writer,
+    self, Appearance, Batch, Cause, Decoder, Kind, Node, Number, ReadError, WriteError, Writer,
 };
 use search_core::{Algorithm, Problem, Side, solve, solve_between};
 
@@ -39,6 +39,21 @@ fn what_is_written_is_read_back_across_many_chunks() {
     assert!(
         last.detail(path).unwrap().path.iter().copied().eq((0..=9000).map(|x| Node::Pair(x, 7)))
     );
+}
+
+#[test]
+fn a_described_state_has_its_label_and_place_on_its_push() {
+    let problem = Problem::new(0u8, |&n| n == 1, |&n| [(n + 1, 1u32)]);
+    let mut writer = Writer::for_version(2, Vec::new(), Algorithm::Bfs.into(), None);
+    let describe =
+        |&n: &u8| Appearance { at: (n > 0).then_some([1.5, 2.0]), label: Some(format!("{n}\n\"")) };
+    solve(&problem, Algorithm::Bfs, &mut writer.describing(describe));
+    let batch = read(writer.finish().unwrap(), 100).unwrap().remove(0);
+    let described = batch.records.iter().filter_map(|record| {
+        let detail = batch.detail(record)?;
+        Some((record.kind, detail.at, batch.text(detail.label?)))
+    });
+    assert!(described.eq([(Kind::Push, None, "0\n\""), (Kind::Push, Some([1.5, 2.0]), "1\n\"")]));
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub use header::{Header, HeaderKind, Named, SearchLine};
 pub use names::Names;
 pub use read::{Batches, read};
 pub use record::{Batch, Detail, Kind, Node, Record, Span, Successor, as_pair};
-pub use write::{Number, Spelled, WriteError, Writer};
+pub use write::{Appearance, Described, Number, Spelled, WriteError, Writer};
 
 /// The newest version of the format. A log that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;

@@ -79,6 +79,25 @@ struct NodeLine<'a, Node> {
     side: Option<&'a str>,
 }
 
+/// How the player draws a state. See [`Writer::describing`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Appearance {
+    /// Its place, as `[x, y]` with y running down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f64; 2]>,
+    /// Its text, which may have several lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
+
+#[derive(Serialize)]
+struct DescribedLine<Line> {
+    #[serde(flatten)]
+    line: Line,
+    #[serde(flatten)]
+    appearance: Appearance,
+}
+
 #[derive(Serialize)]
 struct RestartLine<'a> {
     event: &'a str,
@@ -107,7 +126,7 @@ impl<W: Write> Writer<W> {
         Writer::for_version(1, out, settings.into(), heuristic)
     }
 
-    /// The same, for a log whose description of the problem needs this version of the format.
+    /// The same, for a log whose problem or labels need this version of the format.
     pub fn for_version(version: u64, out: W, settings: Settings, heuristic: Option<&str>) -> Self {
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
@@ -147,12 +166,19 @@ impl<W: Write> Writer<W> {
         Spelled { writer: self, spell }
     }
 
+    /// An observer that adds to each push the label and the place that `describe` gives its state.
+    /// Those keys belong to version 2, so begin the log with [`Writer::for_version`].
+    pub fn describing<F>(&mut self, describe: F) -> Described<'_, W, F> {
+        Described { writer: self, describe }
+    }
+
     #[inline(always)]
-    fn record<'a, State, C: Cost, Node: Serialize>(
+    fn record<'a, State, C: Cost, Node: Serialize, PushLine: Serialize>(
         &mut self,
         side: Side,
         event: Event<'a, State, C>,
         spell: impl Fn(&'a State) -> Node,
+        extend_push: impl Fn(NodeLine<'static, Node>, &State) -> PushLine,
     ) {
         self.events += 1;
         if self.events > self.max_events {
@@ -173,12 +199,8 @@ impl<W: Write> Writer<W> {
         match event {
             Event::Push { node, parent, g, h } => {
                 let (g, h) = (Some(number(g)), h.map(number));
-                self.line(&NodeLine {
-                    parent: parent.map(&spell),
-                    g,
-                    h,
-                    ..about(Kind::Push, node)
-                });
+                let line = NodeLine { parent: parent.map(&spell), g, h, ..about(Kind::Push, node) };
+                self.line(&extend_push(line, node));
             }
             Event::Pop(node) => self.line(&about(Kind::Pop, node)),
             Event::Explore(node) => self.line(&about(Kind::Explore, node)),
@@ -199,7 +221,7 @@ impl<W: Write> Writer<W> {
 impl<W: Write, State: Serialize, C: Cost> Observer<State, C> for Writer<W> {
     #[inline]
     fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
-        self.record(side, event, |state| state);
+        self.record(side, event, |state| state, |line, _| line);
     }
 
     #[inline]
@@ -220,10 +242,31 @@ impl<W: Write, State, C: Cost, Node: Serialize, F: Fn(&State) -> Node> Observer<
 {
     #[inline]
     fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
-        self.writer.record(side, event, &self.spell);
+        self.writer.record(side, event, &self.spell, |line, _| line);
     }
 
     #[inline]
+    fn wants_to_stop(&self) -> bool {
+        self.writer.error.is_some()
+    }
+}
+
+/// A [`Writer`] that also says how each state is drawn. See [`Writer::describing`].
+#[derive(Debug)]
+pub struct Described<'a, W: Write, F> {
+    writer: &'a mut Writer<W>,
+    describe: F,
+}
+
+impl<W: Write, State: Serialize, C: Cost, F: Fn(&State) -> Appearance> Observer<State, C>
+    for Described<'_, W, F>
+{
+    fn observe(&mut self, side: Side, event: Event<'_, State, C>) {
+        let extend =
+            |line, state: &State| DescribedLine { line, appearance: (self.describe)(state) };
+        self.writer.record(side, event, |state| state, extend);
+    }
+
     fn wants_to_stop(&self) -> bool {
         self.writer.error.is_some()
     }
