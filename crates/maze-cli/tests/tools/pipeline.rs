@@ -25,7 +25,9 @@ fn the_sample_logs_are_what_the_tools_write() {
             "{log}"
         );
     }
-    assert_eq!(shell.ok("ls logs").lines().count(), 3 * mazes.lines().count());
+    // The one other log comes from the sliding puzzle example.
+    assert_eq!(shell.ok("ls logs").lines().count(), 3 * mazes.lines().count() + 1);
+    shell.ok("maze-check logs/puzzle-astar.jsonl");
 }
 
 #[test]
