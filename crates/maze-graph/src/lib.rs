@@ -24,6 +24,7 @@ mod error;
 pub mod files;
 pub mod generate;
 mod graph;
+pub mod layout;
 mod name;
 mod search;
 
