@@ -26,6 +26,10 @@ impl Annotations {
         }
     }
 
+    pub fn has_points(&self) -> bool {
+        !self.points.is_empty()
+    }
+
     pub fn at(&self, node: NodeId) -> Option<Point> {
         Some(self.points[self.point_of.get(node)? as usize])
     }

@@ -6,9 +6,9 @@ mod given;
 
 use std::sync::Arc;
 
-use maze_graph::Graph;
+use maze_graph::{Graph, Vertex};
 use maze_graph::files::GraphLine;
-use maze_grid::{Cell, Grid, MazeLine, Motion, Size};
+use maze_grid::{Cell, Convention, Grid, MazeLine, Motion, Size};
 use search_core::Side;
 
 use self::annotations::Annotations;
@@ -110,6 +110,11 @@ impl Problem {
     /// The label that a log gave a node, which may have several lines and is not safe to print.
     pub fn logged_label(&self, node: NodeId) -> Option<&str> {
         self.annotations.label(node)
+    }
+
+    /// Whether a log has said where any node is drawn.
+    pub fn has_logged_positions(&self) -> bool {
+        self.annotations.has_points()
     }
 
     /// A node as its log writes it, if that is two small numbers.
@@ -233,6 +238,16 @@ impl Problem {
         matches!(self.world, AnyWorld::Observed(_, Some(_)))
     }
 
+    /// The start and the goals that are marked on the grid or the backdrop.
+    pub fn marked_ends(&self) -> Option<&Ends> {
+        self.maze().map(|maze| &maze.ends)
+    }
+
+    /// How the log writes a cell.
+    pub fn convention(&self) -> Convention {
+        self.maze().map_or(Convention::XY, |maze| maze.convention)
+    }
+
     /// Whether a path, drawn on the backdrop, stands in a wall or does not end on a goal marked there.
     pub fn strays_from_backdrop(&self, path: &[NodeId]) -> bool {
         let AnyWorld::Observed(_, Some(maze)) = &self.world else { return false };
@@ -247,6 +262,20 @@ impl Problem {
     /// The graph.
     pub fn graph(&self) -> Option<&Arc<Graph>> {
         if let AnyWorld::Graph(world) = &self.world { Some(&world.graph) } else { None }
+    }
+
+    /// The node that a vertex of the graph is.
+    #[inline]
+    pub fn node_of_vertex(&self, vertex: Vertex) -> NodeId {
+        crate::graph::node_of(vertex)
+    }
+
+    /// The cell that a node is drawn on: itself or, on a backdrop, the nearest to its position.
+    pub fn cell_under(&self, node: NodeId) -> Option<Cell> {
+        if !self.has_backdrop() {
+            return node.cell();
+        }
+        NodeId::of_pair(self.position(node)?.map(|n| n.round() as i32))?.cell()
     }
 
     /// The cell that a node is, if it is one.
