@@ -30,5 +30,5 @@ pub use explain::explain;
 pub use precision::Precision;
 pub use summary::Summary;
 pub use timeline::{
-    Answer, Counts, EntryId, Event, EventId, Listed, Moment, Status, Supplied, Timeline,
+    Answer, Counts, EntryId, Event, EventId, Fate, Listed, Moment, Status, Supplied, Timeline,
 };

@@ -10,8 +10,11 @@ use maze_world::text::{plural, thousands};
 /// What a search found, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
-    /// The algorithm's name.
+    /// The algorithm, by our name for it if it is one of ours.
     pub algo: Option<String>,
+    /// The name that its log gives it, which is the one to show.
+    #[serde(skip)]
+    pub name: Option<String>,
     /// Whether there is a path.
     pub found: bool,
     /// The path's cost.
@@ -26,7 +29,7 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", self.algo.as_deref().unwrap_or("search"))?;
+        write!(f, "{}: ", self.name.as_deref().unwrap_or("search"))?;
         match (self.steps, self.cost) {
             (Some(steps), Some(cost)) => {
                 write!(f, "a path of {}, cost {cost}", plural(steps, "step"))?

@@ -199,9 +199,10 @@ impl Timeline {
         let entry = self.entries.add(arrival, earlier, self.events.len());
         self.heads[side as usize].set(arrival.node, Some(entry.0));
         let (g, h) = (arrival.g.unwrap_or(0.0), arrival.h.unwrap_or(0.0));
-        let (least, most) = self.facts.f_range.unwrap_or((g + h, g + h));
+        let f = g + self.search.weight() * h;
+        let (least, most) = self.facts.f_range.unwrap_or((f, f));
         let larger = |a: f64, b: f64| if a > b { a } else { b };
-        self.facts.f_range = Some((-larger(-least, -(g + h)), larger(most, g + h)));
+        self.facts.f_range = Some((-larger(-least, -f), larger(most, f)));
         (self.facts.most_g, self.facts.most_h) =
             (larger(self.facts.most_g, g), larger(self.facts.most_h, h));
         entry

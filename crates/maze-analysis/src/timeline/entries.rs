@@ -11,8 +11,9 @@ use super::Moment;
 pub struct EntryId(pub(crate) u32);
 
 impl EntryId {
+    /// Its number. Entries are numbered from 0, oldest first.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

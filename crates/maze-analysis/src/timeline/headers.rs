@@ -3,7 +3,7 @@
 use maze_world::text::{clipped, printable};
 use maze_world::{Given, Problem};
 use search_core::Algorithm;
-use search_core::log::{Cause, Header, HeaderKind, Named, Number, SearchLine};
+use search_core::log::{Cause, Header, HeaderKind, Number, SearchLine};
 
 use super::Timeline;
 use crate::LogError;
@@ -30,13 +30,9 @@ impl Timeline {
         &self.problem
     }
 
-    /// The algorithm's name, safe to print.
+    /// The name that the log gives its algorithm, safe to print.
     pub fn algo(&self) -> Option<String> {
-        let Named { text, known } = self.search.algo.as_ref()?;
-        Some(
-            known
-                .map_or_else(|| clipped(&printable(text), 40), |algorithm| algorithm.name().into()),
-        )
+        self.search.algo.as_ref().map(|name| clipped(&printable(&name.text), 40))
     }
 
     /// The algorithm, heuristic, weight and rules, as a caption.

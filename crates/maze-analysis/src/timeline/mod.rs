@@ -27,7 +27,7 @@ pub use self::events::{Counts, Event};
 pub(crate) use self::frontier::key;
 pub use self::headers::Supplied;
 pub use self::moment::{EventId, Moment};
-pub use self::query::Status;
+pub use self::query::{Fate, Status};
 pub use self::successors::Listed;
 use crate::{LogError, Precision, Summary};
 
@@ -96,7 +96,7 @@ struct Facts {
     has_implied_pushes: bool,
     most_g: f64,
     most_h: f64,
-    /// The least and the most `g + h`.
+    /// The least and the most `f`.
     f_range: Option<(f64, f64)>,
     /// Whether, in a log without a maze, a push is further than a neighbour from its parent.
     has_leaps: bool,
@@ -181,7 +181,7 @@ impl Timeline {
         (self.facts.most_g, self.facts.most_h)
     }
 
-    /// The least and the most `g + h`.
+    /// The least and the most `f`.
     pub fn f_range(&self) -> Option<(f64, f64)> {
         self.facts.f_range
     }
@@ -241,7 +241,8 @@ impl Timeline {
         let counts = self.counts(self.end());
         let steps = self.answer.as_ref().and_then(|answer| answer.nodes.len().checked_sub(1));
         Summary {
-            algo: self.algo(),
+            algo: self.search.algorithm().map(|known| known.name().into()).or(self.algo()),
+            name: self.algo(),
             found: steps.is_some(),
             cost: self.path_cost().map(Number),
             steps: steps.map(|steps| steps as u64),

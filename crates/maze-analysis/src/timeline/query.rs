@@ -21,6 +21,17 @@ pub struct Status {
     pub is_waiting: bool,
 }
 
+/// What has become of an entry by some moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It is in the frontier.
+    Waiting,
+    /// It was taken from the frontier to be worked on.
+    Popped,
+    /// It never will be: another entry stands for its node, or a restart has cleared it.
+    Dropped,
+}
+
 #[inline]
 fn link(index: u32) -> Option<EntryId> {
     (index != NONE).then_some(EntryId(index))
@@ -147,6 +158,39 @@ impl Timeline {
         &self,
     ) -> impl ExactSizeIterator<Item = EntryId> + DoubleEndedIterator + Clone + use<> {
         (0..self.entries.len()).map(EntryId)
+    }
+
+    /// The entries that some events make, oldest first.
+    pub fn entries_in(
+        &self,
+        events: Range<Moment>,
+    ) -> impl ExactSizeIterator<Item = EntryId> + DoubleEndedIterator + Clone + use<> {
+        let [first, end] = [events.start, events.end].map(|at| self.entries.count_at(at) as u32);
+        (first..end).map(EntryId)
+    }
+
+    /// What has become of an entry by a moment after it was made.
+    #[inline]
+    pub fn fate(&self, entry: EntryId, moment: Moment) -> Fate {
+        let Some(left) = self.left_at(entry).filter(|&event| moment.includes(event)) else {
+            return Fate::Waiting;
+        };
+        let Event { kind, entry: pushed, .. } = self.event(left);
+        match kind {
+            Kind::Restart => Fate::Dropped,
+            // Any other push only names it as a parent, which shows that it was expanded.
+            Kind::Push if pushed.is_some_and(|new| self.node(new) == self.node(entry)) => {
+                Fate::Dropped
+            }
+            _ => Fate::Popped,
+        }
+    }
+
+    /// Which expansion an entry's is, from 1, if that has begun by a moment.
+    pub fn expansion_of(&self, entry: EntryId, moment: Moment) -> Option<u32> {
+        let left = self.left_at(entry).filter(|_| self.fate(entry, moment) == Fate::Popped)?;
+        let number = self.expansions_begun(left.after());
+        (number > self.expansions_begun(left.before())).then_some(number)
     }
 
     /// The node of an entry.
