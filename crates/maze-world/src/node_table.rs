@@ -117,6 +117,10 @@ impl NodeTable {
         if let Ok((x, y)) = serde_json::from_str::<(i64, i64)>(&json) {
             return format!("({x},{y})");
         }
+        // Flags in a state would push what tells it from the next out of any list.
+        if json.starts_with('[') && !json.contains('"') {
+            return crate::text::clipped(&json.replace("true", "T").replace("false", "F"), 80);
+        }
         let text = serde_json::from_str::<String>(&json).ok().filter(|text| !text.is_empty());
         crate::text::clipped(&printable(text.as_deref().unwrap_or(&json)), 80)
     }

@@ -6,8 +6,8 @@ mod given;
 
 use std::sync::Arc;
 
-use maze_graph::{Graph, Vertex};
 use maze_graph::files::GraphLine;
+use maze_graph::{Graph, Vertex};
 use maze_grid::{Cell, Convention, Grid, MazeLine, Motion, Size};
 use search_core::Side;
 
@@ -88,7 +88,7 @@ impl Problem {
     /// A node for people to read, on one line and safe to print.
     pub fn label(&self, node: NodeId) -> String {
         match self.annotations.label(node) {
-            Some(label) => clipped(&printable(&label.lines().collect::<Vec<_>>().join("/")), 80),
+            Some(label) => clipped(&printable(&one_line(label)), 80),
             None => self.nodes.name(node),
         }
     }
@@ -296,6 +296,19 @@ impl Problem {
         let most = ends.fold(self.nodes.extent()?, |a, b| Cell::new(a.x.max(b.x), a.y.max(b.y)));
         Size::new(usize::from(most.x) + 1, usize::from(most.y) + 1)
     }
+}
+
+/// A label's lines with slashes between them. A full board of single characters needs no spaces.
+fn one_line(label: &str) -> String {
+    if !label.contains('\n') {
+        return label.into();
+    }
+    let rows: Vec<Vec<&str>> = label.lines().map(|row| row.split_whitespace().collect()).collect();
+    let is_full = |row: &Vec<&str>| {
+        row.len() == rows[0].len() && row.iter().all(|tile| tile.chars().count() == 1)
+    };
+    let space = if rows.iter().all(is_full) { "" } else { " " };
+    rows.iter().map(|row| row.join(space)).collect::<Vec<_>>().join("/")
 }
 
 /// Edges are compared by their nodes' values, in whatever order each graph lists them.
