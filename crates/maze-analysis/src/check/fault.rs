@@ -4,7 +4,7 @@ use std::fmt;
 
 use maze_world::{NodeId, Remedy};
 
-use crate::EventId;
+use crate::{EventId, Moment, Timeline};
 
 /// A kind of fault or warning. Of two at one event, the earlier kind here is nearer the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,6 +123,18 @@ pub struct Cause {
 }
 
 impl Fault {
+    /// The moment that shows it: the one after its line.
+    pub fn moment(&self, log: &Timeline) -> Moment {
+        self.event.map_or(Moment(0), |event| log.at_position(log.position(event)))
+    }
+
+    /// The node to look at: where the log's path parts from a better one, or else the one at fault.
+    pub fn place(&self, log: &Timeline) -> Option<NodeId> {
+        let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
+        let shared = self.better_path.iter().zip(path).take_while(|(a, b)| a == b).last();
+        shared.map(|(&node, _)| node).or(self.node).or(self.other.map(|(node, _)| node))
+    }
+
     /// Its kind and place are filled in by [`Findings::add`].
     pub(super) fn new(
         node: impl Into<Option<NodeId>>,

@@ -150,6 +150,10 @@ impl Timeline {
         if let Some(goal) = nodes.last().and_then(|&node| self.head(node, Side::Start)) {
             self.events.unexpand(goal);
         }
+        if self.problem.grid().is_none() {
+            let leaps = |&[from, to]: &[NodeId; 2]| self.problem.span(from, to) > Some(1);
+            self.facts.has_leaps |= nodes.array_windows().any(leaps);
+        }
         self.answer = Some(Answer { event: EventId(self.events.len()), nodes, cost: record.g });
         Ok(())
     }

@@ -98,7 +98,7 @@ struct Facts {
     most_h: f64,
     /// The least and the most `f`.
     f_range: Option<(f64, f64)>,
-    /// Whether, in a log without a maze, a push is further than a neighbour from its parent.
+    /// Whether, in a log without a maze, a step goes further than to a neighbour.
     has_leaps: bool,
     failed_climbs: u32,
     cut_at: Option<u32>,
