@@ -1,17 +1,17 @@
-//! The words around a picture: counts, and what the colours mean.
+//! The words around a picture: counts, scores and faults.
 
+use maze_analysis::check::Fault;
 use maze_analysis::{EntryId, Moment, Timeline};
 use maze_world::text::{plural, short, thousands};
-use search_core::Algorithm;
+use search_core::log::Number;
 
-use crate::answer::answer_at;
-use crate::{Fill, SHADES, Shading};
+use crate::Snapshot;
 
 /// The work done by a moment and, once it is known, the result.
 pub fn tally(log: &Timeline, moment: Moment) -> String {
     let counts = log.counts(moment);
     let explored = format!("explored {}", thousands(counts.expanded));
-    match answer_at(log, moment) {
+    match Snapshot::new(log, moment).answer() {
         None => format!("{explored} · frontier {}", thousands(counts.waiting)),
         Some(answer) if answer.nodes.is_empty() => format!("no path · {explored}"),
         Some(answer) => {
@@ -20,29 +20,6 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
             format!("{cost}{explored} · {}", plural(answer.nodes.len() as u64 - 1, "step"))
         }
     }
-}
-
-/// The fills that these logs use at these moments, with their names.
-pub fn legend(logs: &[Timeline], moments: &[Moment], shading: Shading) -> Vec<(Fill, String)> {
-    let two_sided = logs.iter().any(Timeline::is_two_sided);
-    let jumps = logs.iter().any(|log| log.search().algorithm() == Some(Algorithm::Jps));
-
-    let over = logs.iter().zip(moments).filter_map(|(log, &moment)| answer_at(log, moment)).count();
-    let explored = match shading {
-        Shading::Order => "explored".into(),
-        _ => format!("explored, by {}", shading.name()),
-    };
-    let all = [
-        (true, Fill::Explored(SHADES / 2), explored),
-        (true, Fill::Frontier, "frontier".into()),
-        (two_sided, Fill::ExploredBack(SHADES / 2), "from goal".into()),
-        (two_sided, Fill::FrontierBack, "frontier".into()),
-        (jumps, Fill::Jumped, "jump".into()),
-        (over < logs.len(), Fill::Current, "current".into()),
-        (over < logs.len(), Fill::Route, "route".into()),
-        (over > 0, Fill::Path, "path".into()),
-    ];
-    all.into_iter().filter_map(|(applies, fill, name)| applies.then_some((fill, name))).collect()
 }
 
 /// As many of a caption's parts as fit in a width, or else its first.
@@ -55,17 +32,53 @@ pub fn abridge(mut caption: &str, width: usize) -> &str {
     caption
 }
 
-/// Whichever of an entry's `f`, `g` and `h` the log gives.
-pub fn scores(log: &Timeline, entry: EntryId) -> String {
+/// Whichever of an entry's `f`, `g` and `h` the log gives, in full.
+pub fn scores(log: &Timeline, entry: EntryId) -> Vec<String> {
     let numbers = [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
     let given =
-        numbers.iter().filter_map(|(name, value)| Some(format!("{name} {}", short((*value)?))));
-    given.collect::<Vec<_>>().join("  ")
+        numbers.iter().filter_map(|(name, value)| Some(format!("{name} {}", Number((*value)?))));
+    given.collect()
 }
 
-/// `line 152 of 256`.
+/// `expansion 40 · line 152 of 256`.
 pub fn progress(log: &Timeline, moment: Moment) -> String {
     let position =
         |moment: Moment| thousands(moment.event().map_or(0, |event| log.position(event)));
-    format!("{} {} of {}", log.position_word(), position(moment), position(log.end()))
+    let (expansion, word) = (thousands(log.expansions_begun(moment)), log.position_word());
+    format!("expansion {expansion} · {word} {} of {}", position(moment), position(log.end()))
+}
+
+/// A fault in words, a paragraph each: what happened, what should have, and any causes.
+pub fn fault_text(fault: &Fault) -> Vec<String> {
+    let kind = if fault.code.is_warning() { "warning: " } else { "" };
+    let mut text = vec![
+        format!("{kind}{}: {}", fault.code, fault.message),
+        format!("expected: {}", fault.expected),
+    ];
+    let word = |n| if n == 0 { "likely cause" } else { "or" };
+    text.extend((0..).zip(&fault.causes).map(|(n, cause)| format!("{}: {}", word(n), cause.text)));
+    text
+}
+
+/// A text broken at spaces into lines that `fits` accepts. A word that is too long has its own.
+pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// A number with as many of some decimals as `fits` accepts.
+pub(crate) fn spell(value: f64, decimals: i32, fits: impl Fn(&str) -> bool) -> Option<String> {
+    let rounded = |decimals| Number((value * 10f64.powi(decimals)).round() / 10f64.powi(decimals));
+    let first = if decimals > 2 { Number(value) } else { short(value) };
+    let spellings = [first].into_iter().chain((0..decimals).rev().map(rounded));
+    spellings
+        .map(|number| number.to_string())
+        .chain([format!("{value:.0e}")])
+        .find(|text| fits(text))
 }

@@ -1,31 +1,42 @@
 //! A moment of a search as terminal cells or as pixels.
 //!
-//! A [`Camera`] turns a log and a moment into a [`Scene`]: what each spot of some part of the map
-//! looks like. [`text`] paints a scene into a terminal's buffer and [`export`] into a picture, so
-//! the player, the sandbox and the files all show the same thing. A log on a graph, or whose nodes
-//! are not cells, has an [`outline`] instead.
+//! A [`Snapshot`] is a moment of a log, and its [`Diagram`] is a grid, a graph or a tree. A
+//! [`Camera`] lays that out for a [`Medium`] as a [`Scene`]: cells, edges, nodes and labels in
+//! layers. [`text`] paints a scene into a terminal's buffer and [`export`] into a picture, so the
+//! player, the sandbox and the files all show the same thing.
 
-mod answer;
-mod camera;
 mod caption;
+mod diagram;
+mod dots;
 pub mod export;
-mod line;
-mod outline;
+mod fill;
+mod font;
+mod graph;
+mod lattice;
+mod legend;
+mod map;
+mod medium;
 mod pace;
 mod palette;
 mod scene;
 mod shading;
-mod terrain;
+mod snapshot;
+mod spec;
 pub mod text;
-mod viewport;
+mod tree;
 
-pub use camera::{Camera, map_size};
-pub use caption::{abridge, legend, progress, scores, tally};
-pub use outline::{Branch, outline};
+pub use caption::{abridge, fault_text, progress, scores, tally, wrap};
+pub use diagram::{Camera, Diagram, View};
+pub use fill::{Fill, SHADES};
+pub use graph::{GraphCamera, GraphViewport, Projection};
+pub use kurbo::{Point, Vec2};
+pub use legend::{Key, Sample, legend};
+pub use map::{Crop, GroundLayer, MapCamera, MapViewport, Raster, Window, Zoom};
+pub use medium::{Medium, label_lines};
 pub use pace::{default_speed, in_step, longest};
 pub use palette::{Depth, Palette, Theme};
-use scene::Spot;
-pub use scene::{Crop, Fill, GroundLayer, SHADES, Scene};
+pub use scene::Scene;
 pub use shading::Shading;
-use terrain::Terrain;
-pub use viewport::{Viewport, Window, Zoom, arrange};
+pub use snapshot::Snapshot;
+pub use spec::FigureSpec;
+pub use tree::{Detail, TreeCamera, TreeSize, TreeViewport};

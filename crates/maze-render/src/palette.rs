@@ -8,9 +8,9 @@ use std::str::FromStr;
 use ratatui::style::{Color, Style};
 use search_core::{UnknownName, by_name};
 
-use crate::scene::SOLID;
+use crate::map::{ROUGHEST, SOLID, Spot};
 use crate::text::Charset;
-use crate::{Fill, SHADES, Spot, Terrain};
+use crate::{Fill, SHADES};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -88,22 +88,50 @@ impl Theme {
     }
 
     pub(crate) fn wall(self) -> Rgb {
-        self.pick(0x05070a, 0x3a4150)
+        self.pick(0x667085, 0x3a4150)
+    }
+
+    /// An edge that the search has not used.
+    pub(crate) fn road(self) -> Rgb {
+        self.pick(0x6b7588, 0xa9b0bc)
+    }
+
+    /// The number of an expansion.
+    pub(crate) fn accent(self) -> Rgb {
+        self.pick(0x7cc4fa, 0x0b62ad)
+    }
+
+    /// A fill as a thin line or as text, which needs more contrast than an area does.
+    pub(crate) fn stroke(self, fill: Fill) -> Rgb {
+        match fill {
+            Fill::Floor | Fill::Replaced => self.road(),
+            Fill::Explored(_) | Fill::ExploredBack(_) | Fill::Frontier | Fill::FrontierBack => {
+                match self {
+                    Theme::Dark => mix(self.fill(fill), self.ink(), 12),
+                    Theme::Light if fill < Fill::Frontier => {
+                        let deep = if fill < Fill::ExploredBack(0) { 0x005ab5 } else { 0xa3246f };
+                        mix(self.fill(fill), self.pick(0, deep), 55)
+                    }
+                    Theme::Light => mix(self.fill(fill), self.ink(), 14),
+                }
+            }
+            _ => self.fill(fill),
+        }
     }
 
     pub(crate) fn fill(self, fill: Fill) -> Rgb {
         let ramp =
             |from, to, shade: u8| mix(from, to, 100 * u32::from(shade) / u32::from(SHADES - 1));
         match fill {
-            Fill::Floor => self.pick(0x414a5a, 0xeef0f4),
-            Fill::Jumped => self.pick(0x4a78a6, 0xc3dcf3),
+            Fill::Floor | Fill::Replaced => self.pick(0x272e3b, 0xeef0f4),
+            Fill::Jumped => self.pick(0x2f4d6e, 0xc3dcf3),
             Fill::Explored(shade) => {
                 ramp(self.pick(0x1c5fb8, 0xc9e2f8), self.pick(0x3fb0f2, 0x4f9fdc), shade)
             }
             Fill::ExploredBack(shade) => {
                 ramp(self.pick(0x8a2d69, 0xf5d5e7), self.pick(0xd873ae, 0xd98ab6), shade)
             }
-            Fill::Both => self.pick(0x79839a, 0xc5cad3),
+            Fill::Both => self.pick(0x574a8c, 0xd3cbec),
             Fill::OnlyFirst => self.pick(0x1669b0, 0x9ccbf0),
             Fill::OnlySecond => self.pick(0x9c6410, 0xf7d08a),
             Fill::Frontier => self.pick(0xd98e04, 0xf2ae1c),
@@ -112,6 +140,9 @@ impl Theme {
             Fill::FirstPath => self.pick(0x9bd8ff, 0x005a9c),
             Fill::SecondPath => self.pick(0xffb84d, 0xa85a00),
             Fill::Path => self.pick(0xfff6b8, 0xc2340a),
+            Fill::Better => self.pick(0x3ddbb4, 0x00707f),
+            Fill::Involved => self.pick(0xd9a3ff, 0x5b45c7),
+            Fill::Fault => self.pick(0xe5304a, 0xb5008f),
             Fill::Goal => self.pick(0xf0642a, 0x8a2a78),
             Fill::Start => self.pick(0x18b584, 0x007a59),
         }
@@ -120,19 +151,16 @@ impl Theme {
     /// The colour of a spot without its routes and markers.
     pub(crate) fn ground(self, spot: Spot) -> Rgb {
         let base = self.fill(spot.under);
-        let level = spot.terrain.map_or(1, Terrain::level);
-        let rough = self.pick(0x8a5a1c, 0xb8935a);
+        let dear = |percent: u32| percent * u32::from(spot.roughness) / u32::from(ROUGHEST);
+        let rough = self.pick(0x7d4f35, 0xa9825a);
         match (spot.wall, spot.under) {
             // A search that enters a wall is a bug worth seeing.
             (SOLID, Fill::Floor) => self.wall(),
             (_, Fill::Frontier | Fill::FrontierBack) => base,
-            (1.., Fill::Floor) => mix(base, self.wall(), [0, 45, 63, 80][usize::from(spot.wall)]),
-            (1.., _) => mix(base, self.wall(), [0, 25, 40, 52, 55][usize::from(spot.wall)]),
-            (0, _) if level == 1 => base,
-            (0, Fill::Floor) => mix(base, rough, 10 + 10 * u32::from(level)),
-            (0, _) => {
-                mix(base, self.pick(0x2a1a00, 0x6b4a14), 20 + 15 * u32::from((level - 1) / 3))
-            }
+            (1.., Fill::Floor) => mix(base, self.wall(), [0, 30, 52, 75][usize::from(spot.wall)]),
+            (1.., _) => mix(base, self.wall(), [0, 15, 28, 40, 45][usize::from(spot.wall)]),
+            (0, Fill::Floor) => mix(base, rough, dear(100)),
+            (0, _) => mix(base, self.pick(0x2a1a00, 0x6b4a14), dear(55)),
         }
     }
 

@@ -1,270 +1,106 @@
-//! What each spot of a part of the map looks like, before it is characters or pixels.
+//! A moment of a search in layers, before it is characters or pixels.
 
-use maze_grid::{Cell, Direction, Grid, Size};
-use search_core::Side;
+use kurbo::{Point, Rect};
+use maze_analysis::EntryId;
+use maze_world::NodeId;
 
-use crate::Terrain;
-use crate::line::MAX_FILLED;
+use crate::dots::Dots;
+use crate::{Fill, Key, Raster};
 
-/// How many shades explored cells come in.
-pub const SHADES: u8 = 12;
-
-/// [`Spot::wall`] of a spot that is all wall.
-pub(crate) const SOLID: u8 = 4;
-
-/// What the search has made of a spot. Where several cells share one, the greatest shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fill {
-    /// Untouched.
-    #[default]
-    Floor,
-    /// Passed over by a jump.
-    Jumped,
-    /// Explored, in a shade below [`SHADES`].
-    Explored(u8),
-    /// Explored by a backward search.
-    ExploredBack(u8),
-    /// Explored by both of two logs.
-    Both,
-    /// Explored by only the first of two logs.
-    OnlyFirst,
-    /// Explored by only the second.
-    OnlySecond,
-    /// Waiting.
-    Frontier,
-    /// Waiting in a backward search.
-    FrontierBack,
-    /// On the route to the current node.
-    Route,
-    /// On only the first of two paths.
-    FirstPath,
-    /// On only the second.
-    SecondPath,
-    /// On the path.
-    Path,
-    /// The node being worked on.
-    Current,
-    /// The goal.
-    Goal,
-    /// The start.
-    Start,
+/// Layers from the lowest up, in the units of one [`Medium`](crate::Medium). Any may be empty.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// What it fills. Nothing shows outside this.
+    pub(crate) area: Rect,
+    /// The cells of a grid.
+    pub(crate) raster: Option<Raster>,
+    /// Lines that are too many to draw one by one.
+    pub(crate) dots: Option<Dots>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) labels: Vec<Label>,
+    /// What a legend must explain, beyond the usual fills.
+    pub keys: Vec<Key>,
 }
 
-impl Fill {
-    /// An explored cell on one side of a search.
-    pub fn explored(side: Side, shade: u8) -> Fill {
-        [Fill::Explored(shade), Fill::ExploredBack(shade)][side as usize]
-    }
-
-    /// A waiting cell on one side of a search.
-    pub fn frontier(side: Side) -> Fill {
-        [Fill::Frontier, Fill::FrontierBack][side as usize]
-    }
-
-    /// Whether it is drawn as a line or a marker, over whatever the spot was.
-    pub(crate) fn is_overlay(self) -> bool {
-        self >= Fill::Route
-    }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub from: Point,
+    pub to: Point,
+    pub fill: Fill,
+    pub stroke: Stroke,
 }
 
-/// One spot: a cell or, zoomed out, a square of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Plain,
+    /// With a head at its end.
+    Arrow,
+    /// From a parent in a tree down to its child.
+    Branch,
+    /// The same, past levels that are left out.
+    Elision,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub id: NodeId,
+    /// In a tree, which of the node's entries this is.
+    pub entry: Option<EntryId>,
+    pub area: Rect,
     /// What shows on top.
     pub fill: Fill,
     /// The same without routes and markers.
     pub under: Fill,
-    /// How much of it is wall, from 0 to 4. Any wall at all makes it at least 1.
-    pub wall: u8,
-    /// The cost of the ground, where that is not 1.
-    pub terrain: Option<Terrain>,
-    /// Which way a route leaves it.
-    pub arrow: Option<Direction>,
+    /// The text inside it. With none it is a dot.
+    pub lines: Vec<String>,
+    pub is_selected: bool,
 }
 
-/// A rectangle of spots, each `scale` cells square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Crop {
-    /// The first spot's column and row, counted in spots from the map's corner.
-    pub origin: (usize, usize),
-    /// How many spots across and down.
-    pub spots: (usize, usize),
-    /// Cells to a spot's side.
-    pub scale: usize,
-}
-
-impl Crop {
-    /// The whole of a map.
-    pub fn whole(size: Size, scale: usize) -> Crop {
-        Crop {
-            origin: (0, 0),
-            spots: (size.width().div_ceil(scale), size.height().div_ceil(scale)),
-            scale,
-        }
-    }
-
-    /// Each spot's column and row on the whole map, in reading order.
-    pub(crate) fn places(self) -> impl Iterator<Item = (usize, usize)> {
-        let (left, top) = self.origin;
-        (top..top + self.spots.1)
-            .flat_map(move |y| (left..left + self.spots.0).map(move |x| (x, y)))
-    }
-}
-
-/// The bare ground of the last crop, kept because a large map is slow to sum up.
-#[derive(Debug, Default)]
-pub struct GroundLayer {
-    crop: Option<Crop>,
-    spots: Vec<Spot>,
-}
-
-impl GroundLayer {
-    fn of(&mut self, grid: &Grid, crop: Crop) -> &[Spot] {
-        if self.crop.replace(crop) != Some(crop) {
-            let (Crop { origin, spots, scale }, width) = (crop, grid.size().width());
-            let columns = (origin.0 * scale).min(width)..((origin.0 + spots.0) * scale).min(width);
-            let height = grid.size().height();
-            let sum_up = |top: usize| {
-                let rows = top..(top + scale).min(height);
-                let mut open = vec![0u16; columns.len()];
-                for y in rows.clone() {
-                    open.iter_mut()
-                        .zip(grid.open_in_row(y, columns.clone()))
-                        .for_each(|(open, is_open)| *open += u16::from(is_open));
-                }
-                let summary = |(open, left): (&[u16], usize)| {
-                    let cells = open.len() * rows.len();
-                    let walls = cells - open.iter().map(|&count| usize::from(count)).sum::<usize>();
-                    let wall =
-                        if walls == cells { SOLID } else { (3 * walls).div_ceil(cells) as u8 };
-                    let middle =
-                        Cell::new((left + open.len() / 2) as u16, (top + rows.len() / 2) as u16);
-                    let terrain = Terrain::of(grid.tile(middle));
-                    Spot { wall, terrain, ..Spot::default() }
-                };
-                open.chunks(scale)
-                    .zip(columns.clone().step_by(scale))
-                    .map(summary)
-                    .collect::<Vec<_>>()
-            };
-            self.spots =
-                (0..height).step_by(scale).skip(origin.1).take(spots.1).flat_map(sum_up).collect();
-        }
-        &self.spots
-    }
-}
-
-/// What a cell shows when there is room for numbers.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Numbers {
-    pub g: Option<f64>,
-    pub h: Option<f64>,
-    pub f: Option<f64>,
-    pub to_parent: Option<Direction>,
-}
-
-/// The spots of a [`Crop`].
 #[derive(Clone, Debug)]
-pub struct Scene {
-    pub(crate) crop: Crop,
-    pub(crate) spots: Vec<Spot>,
-    /// One for each spot, or none at all.
-    pub(crate) numbers: Vec<Numbers>,
-    /// For each column and each row of the map, what it adds to an index into `spots`.
-    offsets: [Vec<u32>; 2],
+pub(crate) struct Label {
+    pub area: Rect,
+    pub text: String,
+    pub role: Role,
 }
 
-const OUT_OF_VIEW: u32 = 1 << 30;
+/// What a label says, which decides how it looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The name of a node that is drawn as a dot.
+    Name,
+    /// The cost of a step.
+    Cost,
+    /// A node's `f`, `g` or `h`.
+    Score,
+    /// Which expansion a node's was.
+    Order,
+    /// What is left out, or the numbers of an axis.
+    Note,
+    /// A word in the colour of a fill.
+    Tag(Fill),
+}
+
+impl Node {
+    pub fn dot(id: NodeId, area: Rect, fill: Fill) -> Node {
+        Node { id, entry: None, area, fill, under: fill, lines: Vec::new(), is_selected: false }
+    }
+}
 
 impl Scene {
-    /// Bare ground. `ground` must be new, or have been used only with this grid as it is now.
-    pub fn new(size: Size, grid: Option<&Grid>, crop: Crop, ground: &mut GroundLayer) -> Scene {
-        let blank = || vec![Spot::default(); crop.spots.0 * crop.spots.1];
-        let spots = grid.map_or_else(blank, |grid| ground.of(grid, crop).to_vec());
-        let axis = |cells: usize, origin: usize, spots: usize, stride: usize| {
-            let place = |cell: usize| {
-                (cell / crop.scale).checked_sub(origin).filter(|&place| place < spots)
-            };
-            (0..cells)
-                .map(|cell| place(cell).map_or(OUT_OF_VIEW, |place| (place * stride) as u32))
-                .collect()
-        };
-        let offsets = [
-            axis(size.width(), crop.origin.0, crop.spots.0, 1),
-            axis(size.height(), crop.origin.1, crop.spots.1, crop.spots.0),
-        ];
-        Scene { crop, spots, numbers: Vec::new(), offsets }
+    pub(crate) fn new(area: Rect) -> Scene {
+        let (edges, nodes, labels, keys) = Default::default();
+        Scene { area, raster: None, dots: None, edges, nodes, labels, keys }
     }
 
-    /// Where a cell's spot is, if it is in view.
-    #[inline]
-    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        let index =
-            self.offsets[0].get(usize::from(cell.x))? + self.offsets[1].get(usize::from(cell.y))?;
-        (index < OUT_OF_VIEW).then_some(index as usize)
+    /// The uppermost node at a point, and in a tree its entry.
+    pub fn node_at(&self, point: Point) -> Option<(NodeId, Option<EntryId>)> {
+        let node = self.nodes.iter().rfind(|node| node.area.contains(point))?;
+        Some((node.id, node.entry))
     }
 
-    /// Marks a cell, unless its spot already shows something greater.
-    #[inline]
-    pub fn plot(&mut self, cell: Cell, fill: Fill) {
-        if let Some(index) = self.index(cell) {
-            self.spots[index].raise(fill);
-        }
-    }
-
-    /// Draws a line through cells, given from last to first. Between any two that are not
-    /// neighbours it goes straight, without arrows.
-    pub fn trace(&mut self, backwards: impl Iterator<Item = Cell>, fill: Fill) {
-        let (mut ahead, mut last_index) = (None::<Cell>, None);
-        let mut budget = MAX_FILLED;
-        backwards.for_each(|cell| {
-            let (index, next) = (self.index(cell), ahead.replace(cell));
-            // Zoomed out, most of a long route stays within the spot that it has just marked.
-            if index.is_some() && index == last_index {
-                return;
-            }
-            last_index = index;
-            let gap = next.map_or(0, |next| usize::from(cell.distance(next)));
-            if let Some(next) = next.filter(|_| gap > 1 && gap < budget) {
-                budget -= gap;
-                cell.line_to(next).for_each(|between| self.plot(between, fill));
-            }
-            if let Some(spot) = index.map(|index| &mut self.spots[index]) {
-                spot.raise(fill);
-                if spot.fill == fill {
-                    spot.arrow = next.and_then(|next| cell.towards(next));
-                }
-            }
-        });
-    }
-
-    /// Takes whatever another scene of the same crop shows over this one.
-    pub(crate) fn cover_with(&mut self, other: &Scene) {
-        for (spot, over) in self.spots.iter_mut().zip(&other.spots) {
-            spot.raise(over.fill);
-            spot.arrow = over.arrow.or(spot.arrow);
-        }
-    }
-
-    /// Marks the start and the goals.
-    pub fn mark_ends(&mut self, start: Option<Cell>, goals: impl IntoIterator<Item = Cell>) {
-        for goal in goals {
-            self.plot(goal, Fill::Goal);
-        }
-        if let Some(start) = start {
-            self.plot(start, Fill::Start);
-        }
-    }
-}
-
-impl Spot {
-    #[inline]
-    pub(crate) fn raise(&mut self, fill: Fill) {
-        if fill > self.fill {
-            self.fill = fill;
-        }
-        if !fill.is_overlay() && fill > self.under {
-            self.under = fill;
-        }
+    /// Where the selected node is.
+    pub fn selection(&self) -> Option<Rect> {
+        self.nodes.iter().find(|node| node.is_selected).map(|node| node.area)
     }
 }

@@ -17,7 +17,7 @@ pub enum Shading {
     G,
     /// Its estimate.
     H,
-    /// Their sum.
+    /// `g` plus the weight times `h`.
     F,
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn shader(log: &Timeline, moment: Moment, shading: Shading) -> impl F
             Shading::Order => log.left_at(entry).map(|event| event.before().0.into()),
             Shading::G => log.g(entry),
             Shading::H => log.h(entry),
-            Shading::F => log.g(entry).map(|g| g + log.h(entry).unwrap_or(0.0)),
+            Shading::F => log.f(entry),
         };
         let share = value.map_or(0.0, |value| (value - least) / (most - least));
         ((share * f64::from(SHADES)) as u8).min(SHADES - 1)
