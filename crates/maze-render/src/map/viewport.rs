@@ -1,99 +1,13 @@
 //! Which part of a map a terminal shows, and how large.
 
-use std::cmp::Ordering;
-
 use maze_grid::{Cell, Size};
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::layout::{Position, Rect};
 
-use crate::Crop;
-
-/// How large a cell is drawn. A greater zoom is closer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Zoom {
-    /// Half a character to a square of this many cells a side.
-    Blocks(u16),
-    /// One character to a cell.
-    Narrow,
-    /// Two characters to a cell, which makes it square.
-    Square,
-    /// Room for `g` and an arrow to the parent.
-    Cost,
-    /// Room for `f`, `g`, `h` and that arrow.
-    Numbers,
-}
-
-const CLOSE: [Zoom; 5] = [Zoom::Numbers, Zoom::Cost, Zoom::Square, Zoom::Narrow, Zoom::Blocks(1)];
-
-impl Zoom {
-    /// The closest zoom at which a whole map fits.
-    pub fn to_fit(size: Size, area: Rect) -> Zoom {
-        let (width, halves) = (usize::from(area.width.max(1)), 2 * usize::from(area.height.max(1)));
-        let fits = |zoom: &Zoom| {
-            let (across, down) = zoom.spot();
-            size.width() * across <= width && size.height() * down <= halves
-        };
-        let scale = size.width().div_ceil(width).max(size.height().div_ceil(halves));
-        CLOSE.into_iter().find(fits).unwrap_or(Zoom::Blocks(scale as u16))
-    }
-
-    /// A spot's width in characters and its height in half characters.
-    pub(crate) fn spot(self) -> (usize, usize) {
-        match self {
-            Zoom::Blocks(_) => (1, 1),
-            Zoom::Narrow => (1, 2),
-            Zoom::Square => (2, 2),
-            Zoom::Cost => (4, 4),
-            Zoom::Numbers => (10, 6),
-        }
-    }
-
-    /// Cells to a spot's side.
-    pub fn scale(self) -> usize {
-        if let Zoom::Blocks(scale) = self { scale.into() } else { 1 }
-    }
-
-    /// The characters across and down that a whole map takes.
-    pub fn extent(self, size: Size) -> (u16, u16) {
-        let ((columns, rows), (across, down)) =
-            (Crop::whole(size, self.scale()).spots, self.spot());
-        let clamp = |length: usize| length.min(u16::MAX.into()) as u16;
-        (clamp(columns * across), clamp((rows * down).div_ceil(2)))
-    }
-
-    fn closer(self) -> Zoom {
-        match self {
-            Zoom::Blocks(scale @ 2..) => Zoom::Blocks(scale.next_power_of_two() / 2),
-            Zoom::Blocks(_) | Zoom::Narrow => Zoom::Square,
-            Zoom::Square => Zoom::Cost,
-            _ => Zoom::Numbers,
-        }
-    }
-
-    fn further(self) -> Zoom {
-        match self {
-            Zoom::Numbers => Zoom::Cost,
-            Zoom::Cost => Zoom::Square,
-            Zoom::Square | Zoom::Narrow => Zoom::Blocks(1),
-            Zoom::Blocks(scale) => Zoom::Blocks(scale.saturating_mul(2)),
-        }
-    }
-}
-
-impl Ord for Zoom {
-    fn cmp(&self, other: &Zoom) -> Ordering {
-        self.spot().cmp(&other.spot()).then(other.scale().cmp(&self.scale()))
-    }
-}
-
-impl PartialOrd for Zoom {
-    fn partial_cmp(&self, other: &Zoom) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
+use super::{Crop, Zoom};
 
 /// Where the user has zoomed and panned to. The default fits the whole map.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Viewport {
+pub struct MapViewport {
     zoom: Option<Zoom>,
     /// The point of the map, in cells, that is in the middle of the view.
     centre: (f64, f64),
@@ -110,18 +24,33 @@ pub struct Window {
     pub crop: Crop,
     /// The characters that it takes.
     pub rect: Rect,
-    area: Rect,
+    /// Whether there is room above it and to its left for the numbers of columns and rows.
+    pub has_axes: bool,
+    /// The zoom at which it would all show.
+    fit: Zoom,
 }
 
-impl Viewport {
+/// What is left of an area beside a map's axes.
+fn within_axes(size: Size, area: Rect) -> Rect {
+    let (left, top) = (Window::axis_width(size).min(area.width), area.height.min(1));
+    Rect::new(area.x + left, area.y + top, area.width - left, area.height - top)
+}
+
+impl MapViewport {
     /// A view at one zoom, from the map's top left corner.
-    pub fn at(zoom: Zoom) -> Viewport {
-        Viewport { zoom: Some(zoom), centre: (0.0, 0.0) }
+    pub fn at(zoom: Zoom) -> MapViewport {
+        MapViewport { zoom: Some(zoom), centre: (0.0, 0.0) }
     }
 
     /// Places a map in an area, in the middle if it does not fill it.
     pub fn window(&self, size: Size, area: Rect) -> Window {
-        let zoom = self.zoom.unwrap_or_else(|| Zoom::to_fit(size, area));
+        // The axes give way where they would merge cells that could each have had a place.
+        let [bare, ruled] = [area, within_axes(size, area)].map(|area| Zoom::to_fit(size, area));
+        let can_spare = ruled == bare || ruled >= Zoom::SQUARE || bare <= Zoom::Blocks(3);
+        let has_axes = area.height >= 4 && (can_spare || self.zoom.is_some());
+        let fit = if can_spare && has_axes { ruled } else { bare };
+        let area = if has_axes { within_axes(size, area) } else { area };
+        let zoom = self.zoom.unwrap_or(fit);
         let (whole, (across, down)) = (Crop::whole(size, zoom.scale()).spots, zoom.spot());
         let spots = (
             whole.0.min(usize::from(area.width) / across),
@@ -140,20 +69,36 @@ impl Viewport {
             width,
             height,
         );
-        Window { size, zoom, crop: Crop { origin, spots, scale: zoom.scale() }, rect, area }
+        let crop = Crop { origin, spots, scale: zoom.scale() };
+        Window { size, zoom, crop, rect, has_axes, fit }
+    }
+
+    /// Goes as near to a zoom as keeps two cells in an area, unless the whole map fits at a closer one.
+    pub fn close_in(&mut self, size: Size, area: Rect, mut zoom: Zoom, cells: [Cell; 2]) {
+        let [a, b] = cells.map(middle_of);
+        let fit = MapViewport::default().window(size, area).fit;
+        while zoom > fit {
+            *self =
+                MapViewport { zoom: Some(zoom), centre: (a.0.midpoint(b.0), a.1.midpoint(b.1)) };
+            if cells.iter().all(|&cell| self.window(size, area).rect_of(cell).is_some()) {
+                return;
+            }
+            zoom = zoom.further();
+        }
+        *self = MapViewport::default();
     }
 
     /// Zooms in or out by one step, keeping `anchor` where it is on the screen as far as possible.
     pub fn zoom(&mut self, window: &Window, closer: bool, anchor: Option<Cell>) {
         let zoom = if closer { window.zoom.closer() } else { window.zoom.further() };
-        if zoom <= Zoom::to_fit(window.size, window.area) {
-            *self = Viewport::default();
+        if zoom <= window.fit {
+            *self = MapViewport::default();
             return;
         }
         let magnified = |zoom: Zoom| zoom.spot().0 as f64 / zoom.scale() as f64;
         let (centre, shrink) = (window.centre(), magnified(window.zoom) / magnified(zoom));
         let (x, y) = anchor.map_or(centre, middle_of);
-        *self = Viewport {
+        *self = MapViewport {
             zoom: Some(zoom),
             centre: (x + (centre.0 - x) * shrink, y + (centre.1 - y) * shrink),
         };
@@ -186,6 +131,11 @@ fn middle_of(cell: Cell) -> (f64, f64) {
 }
 
 impl Window {
+    /// The characters that the numbers of a map's rows take.
+    pub(crate) fn axis_width(size: Size) -> u16 {
+        size.last().y.to_string().len() as u16 + 1
+    }
+
     fn centre(&self) -> (f64, f64) {
         let Crop { origin, spots, scale } = self.crop;
         let middle =
@@ -219,23 +169,4 @@ impl Window {
         };
         Cell::new(along(cell.x, dx, self.size.last().x), along(cell.y, dy, self.size.last().y))
     }
-}
-
-/// Splits an area among `count` maps of one size, each under a title row: side by side, stacked or
-/// in a grid, whichever shows them largest. Returns the panes and that zoom.
-pub fn arrange(area: Rect, size: Size, count: usize) -> (Vec<Rect>, Zoom) {
-    let with_columns = |columns: usize| {
-        let rows = Layout::vertical(vec![Constraint::Fill(1); count.div_ceil(columns)]).split(area);
-        let across = Layout::horizontal(vec![Constraint::Fill(1); columns]).spacing(2);
-        let panes: Vec<Rect> =
-            rows.iter().flat_map(|&row| across.split(row).to_vec()).take(count).collect();
-        // All get the smallest one's size, so that all are drawn alike.
-        let (width, height) = panes
-            .iter()
-            .fold((u16::MAX, u16::MAX), |(w, h), pane| (w.min(pane.width), h.min(pane.height)));
-        let zoom = Zoom::to_fit(size, Rect::new(0, 0, width, height.saturating_sub(1)));
-        (panes.into_iter().map(|pane| Rect { width, height, ..pane }).collect(), zoom)
-    };
-    let layouts = (1..=count.max(1)).map(with_columns);
-    layouts.max_by_key(|(_, zoom): &(Vec<Rect>, Zoom)| *zoom).expect("there is at least one layout")
 }

@@ -2,6 +2,9 @@
 
 use maze_grid::Tile;
 
+/// The roughness of a map's dearest ground.
+pub(crate) const ROUGHEST: u8 = 12;
+
 /// Ground whose cost is not 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Terrain {
@@ -25,20 +28,12 @@ impl Terrain {
         })
     }
 
-    /// The cost, rounded up, and at most 9.
-    pub fn level(self) -> u8 {
-        match self {
-            Terrain::Exactly(level) | Terrain::Below(level) => level,
-            Terrain::AboveNine => 9,
-        }
-    }
-
     /// In one character.
     pub fn mark(self) -> char {
         match self {
             Terrain::Below(1) => '-',
             Terrain::AboveNine => '+',
-            _ => char::from(b'0' + self.level()),
+            Terrain::Exactly(level) | Terrain::Below(level) => char::from(b'0' + level),
         }
     }
 
@@ -50,4 +45,13 @@ impl Terrain {
             Terrain::AboveNine => ">9".into(),
         }
     }
+}
+
+/// Where a tile's cost lies between the least and the greatest, on a scale of ratios.
+pub(super) fn roughness(tile: Tile, (least, most): (f64, f64)) -> u8 {
+    if !tile.is_open() || tile.cost() <= least {
+        return 0;
+    }
+    let share = (tile.cost() / least).ln() / (most / least).ln();
+    ((share * f64::from(ROUGHEST)).round() as u8).max(1)
 }

@@ -1,0 +1,18 @@
+//! Searches on a grid, and states on a backdrop.
+
+mod axes;
+mod camera;
+pub(crate) mod line;
+mod raster;
+mod states;
+mod terrain;
+mod viewport;
+mod zoom;
+
+pub(crate) use self::axes::{Axes, round_step};
+pub use self::camera::MapCamera;
+pub use self::raster::{Crop, GroundLayer, Raster};
+pub(crate) use self::raster::{Numbers, SOLID, Spot};
+pub(crate) use self::terrain::{ROUGHEST, Terrain};
+pub use self::viewport::{MapViewport, Window};
+pub use self::zoom::Zoom;
