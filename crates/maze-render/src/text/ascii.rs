@@ -2,6 +2,8 @@
 
 use ratatui::buffer::Buffer;
 
+use super::lines::DOT_BITS;
+
 /// The stand-in for a character of ours. Any other is the user's own, and stays.
 fn stand_in(before: char, c: char) -> char {
     match c {
@@ -13,23 +15,43 @@ fn stand_in(before: char, c: char) -> char {
         '▓' => '%',
         '◆' => '@',
         '•' | '●' => '*',
-        '→' | '▶' | '▸' => '>',
-        '←' | '◀' => '<',
-        '↑' => '^',
-        '↓' => 'v',
+        '→' | '▶' | '▸' | '◢' | '◥' => '>',
+        '←' | '◀' | '◣' | '◤' => '<',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
         '↘' | '↖' => '\\',
         '↗' | '↙' => '/',
         // After a number it multiplies, and elsewhere it separates.
         '·' if before.is_ascii_digit() => '*',
         '·' | '─' => '-',
         '━' => '=',
-        '│' | '├' => '|',
+        '│' => '|',
         '┆' => ':',
-        '└' => '`',
-        '╭' | '╮' | '╰' | '╯' => '+',
+        '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
+        '○' => 'O',
+        '↺' => '@',
+        '\u{2801}'..='\u{28ff}' => stroke_of(c as u8),
         '×' => 'x',
         '…' => '~',
         _ => c,
+    }
+}
+
+/// The character most like a pattern of braille dots.
+fn stroke_of(dots: u8) -> char {
+    // For each row, whether its left and its right dot are raised.
+    let rows = DOT_BITS.map(|bits| bits.map(|bit| dots & bit != 0));
+    let mut used = (0..4).filter(|&row| rows[row] != [false; 2]);
+    let top = used.next().unwrap_or(0);
+    let bottom = used.next_back().unwrap_or(top);
+    match (rows[top], rows[bottom]) {
+        _ if dots.count_ones() > 5 => '#',
+        _ if bottom == 0 => '\'',
+        _ if top == 3 => '.',
+        _ if bottom - top < 2 => '-',
+        ([true, false], [false, true]) => '\\',
+        ([false, true], [true, false]) => '/',
+        _ => '|',
     }
 }
 

@@ -1,70 +1,57 @@
-//! Painting into a terminal's buffer, and turning a buffer into plain text.
+//! Painting into a terminal's buffer, and as plain text.
 
 mod ascii;
-mod map;
+mod axes;
+mod branches;
+mod lines;
 mod pane;
+mod plain;
+mod printout;
+mod raster;
 mod routes;
 mod sketch;
+mod vector;
 
-use maze_analysis::{Moment, Timeline};
-use maze_grid::Size;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 pub use self::ascii::Charset;
-pub use self::map::draw_map;
-pub use self::pane::{OVERLAY_LEGEND, draw_outline, draw_title, legend_line, outline_levels};
+pub use self::pane::{Viewports, draw_pane, draw_title, legend_line};
+pub(crate) use self::plain::whole_map;
+pub use self::plain::{plain_map, plain_moment};
+pub use self::printout::printout;
+pub use self::raster::draw_raster;
 pub use self::sketch::sketch;
-use crate::{Camera, Crop, Palette, Scene, Shading, Viewport, Zoom, map_size, outline};
+use crate::{Medium, Point};
 
-/// A whole map as plain text at most `width` characters wide, with a note if cells were merged.
-pub fn plain_map(size: Size, width: u16, scene: impl FnOnce(Crop) -> Scene) -> String {
-    let tall = Rect::new(0, 0, width, u16::MAX / 2);
-    let zoom = match Zoom::to_fit(size, tall) {
-        Zoom::Blocks(scale) => Zoom::Blocks(scale),
-        zoom => zoom.min(Zoom::Square),
+/// The area of some characters, in the units of [`Medium::Terminal`].
+pub fn area_of(rect: Rect) -> kurbo::Rect {
+    let corner = |x: u16, y: u16| {
+        Point::new(f64::from(x) * Medium::CHARACTER.width, f64::from(y) * Medium::CHARACTER.height)
     };
-    let (width, height) = zoom.extent(size);
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let window = Viewport::at(zoom).window(size, buffer.area);
-    draw_map(&scene(window.crop), &window, Palette::MONO, &mut buffer);
-    let note = match zoom {
-        Zoom::Blocks(scale) => format!("(each character is {scale}x{} cells)\n", 2 * scale),
-        _ => String::new(),
-    };
-    plain(&buffer) + &note
+    kurbo::Rect::from_points(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()))
 }
 
-/// A moment of a log as plain text: its map, or its tree.
-pub fn plain_moment(log: &Timeline, moment: Moment, width: u16) -> String {
-    if let Some(size) = map_size(log) {
-        return plain_map(size, width, |crop| {
-            Camera::default().scene(log, size, crop, moment, Shading::Order)
-        });
-    }
-    let branches = outline(log, moment, None, 60, outline_levels(width));
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, branches.len() as u16));
-    draw_outline(&branches, buffer.area, Palette::MONO, &mut buffer);
-    plain(&buffer)
+/// The middle of a character, likewise.
+pub fn point_of(Position { x, y }: Position) -> Point {
+    area_of(Rect::new(x, y, 1, 1)).center()
 }
 
-/// The characters of one row of a buffer, leaving out those that a wide one covers.
-fn visible(row: &[ratatui::buffer::Cell]) -> impl Iterator<Item = &ratatui::buffer::Cell> {
-    let mut covered = 0usize;
-    row.iter().filter(move |cell| {
-        let shows = covered == 0;
-        covered = if shows { Span::raw(cell.symbol()).width() } else { covered }.saturating_sub(1);
-        shows
-    })
+/// The column and the row of the character at a point, which may be off the screen.
+fn character_at(point: Point) -> [i32; 2] {
+    [point.x / Medium::CHARACTER.width, point.y / Medium::CHARACTER.height]
+        .map(|n| n.floor() as i32)
 }
 
-fn plain(buffer: &Buffer) -> String {
-    let rows = buffer.content.chunks(buffer.area.width.max(1).into());
-    rows.map(|row| {
-        visible(row).map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
-    })
-    .collect()
+/// The character at a column and a row, if that is within an area.
+fn cell_within(
+    area: kurbo::Rect,
+    [x, y]: [i32; 2],
+    buffer: &mut Buffer,
+) -> Option<&mut ratatui::buffer::Cell> {
+    let position = Position::new(x.try_into().ok()?, y.try_into().ok()?);
+    buffer.cell_mut(position).filter(|_| area.contains(point_of(position)))
 }
 
 /// Draws a line of text from the left of an area's first row, cut off at its right.

@@ -1,34 +1,88 @@
-//! What goes with a map in a terminal: a title, a legend, or a tree in its place.
+//! One log in a terminal: its drawing, its title and its legend.
 
 use maze_analysis::{Moment, Timeline};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::map::swatch;
-use super::put;
-use crate::{Branch, Fill, Palette, abridge, tally};
+use super::raster::{swatch, terrain_swatch};
+use super::vector::draw_vectors;
+use super::{area_of, draw_raster, put};
+use crate::legend::key_name;
+use crate::{
+    Camera, Diagram, GraphViewport, Key, MapViewport, Medium, Palette, Sample, Scene, Snapshot,
+    TreeViewport, abridge, tally,
+};
 
-/// The legend of [`Camera::overlay`](crate::Camera::overlay).
-pub const OVERLAY_LEGEND: [(Fill, &str); 6] = [
-    (Fill::OnlyFirst, "only A"),
-    (Fill::OnlySecond, "only B"),
-    (Fill::Both, "both"),
-    (Fill::FirstPath, "A's path"),
-    (Fill::SecondPath, "B's path"),
-    (Fill::Path, "both paths"),
-];
+/// What shows of each kind of diagram. The default is all of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewports {
+    /// Of a grid.
+    pub map: MapViewport,
+    /// Of a graph.
+    pub graph: GraphViewport,
+    /// Of a tree.
+    pub tree: TreeViewport,
+}
 
-/// Each fill's swatch and name, in a row.
-pub fn legend_line(
-    entries: impl IntoIterator<Item = (Fill, impl ToString)>,
+/// Draws a moment of a log in an area, and returns the scene that it drew.
+pub fn draw_pane(
+    camera: &mut Camera,
+    snapshot: &Snapshot,
+    diagram: Diagram,
+    viewports: &Viewports,
+    area: Rect,
     palette: Palette,
-) -> Line<'static> {
-    let entry = |(fill, name): (Fill, _)| {
-        [swatch(fill, palette), Span::raw(format!(" {}  ", ToString::to_string(&name)))]
+    buffer: &mut Buffer,
+) -> Scene {
+    let (log, medium) = (snapshot.log, Medium::Terminal);
+    let scene = match diagram {
+        Diagram::Grid(size) => {
+            let window = viewports.map.window(size, area);
+            let mut scene =
+                camera.map.scene(snapshot, size, window.crop, medium, area_of(window.rect));
+            if let Some(raster) = &scene.raster {
+                draw_raster(raster, &window, log.problem().convention(), palette, buffer);
+            }
+            let is_bare = window.zoom.has_numbers() && !window.zoom.has_all_numbers();
+            scene.keys.extend(key_name(log).filter(|_| is_bare).map(Key::number));
+            scene
+        }
+        Diagram::Graph => {
+            let projection = camera.graph.project(log, &viewports.graph, medium, area_of(area));
+            camera.graph.scene(snapshot, &projection, medium)
+        }
+        Diagram::Tree => camera.tree.scene(snapshot, &viewports.tree, medium, area_of(area)),
     };
-    entries.into_iter().flat_map(entry).collect()
+    draw_vectors(&scene, palette, buffer);
+    scene
+}
+
+/// As many keys as fit in a width, in a row.
+pub fn legend_line(keys: &[Key], width: usize, palette: Palette) -> Line<'static> {
+    let mut line = Line::default();
+    for key in keys {
+        let mut spans = match key.sample {
+            Sample::Fill(fill) => {
+                let (symbol, style) = swatch(fill, palette);
+                vec![Span::styled(symbol.to_string(), style)]
+            }
+            Sample::Line(fill) => {
+                vec![Span::styled(
+                    "•",
+                    Style::new().fg(palette.colour(palette.theme.fill(fill))).bold(),
+                )]
+            }
+            Sample::Terrain => terrain_swatch(palette),
+            Sample::Text(text) => vec![Span::styled(text, palette.faint())],
+        };
+        spans.push(Span::raw(format!(" {}  ", key.meaning)));
+        if line.width() + spans.iter().map(Span::width).sum::<usize>() <= width.saturating_add(2) {
+            line.extend(spans);
+        }
+    }
+    line
 }
 
 /// A log's name and its counts, in the first row of `area`.
@@ -47,23 +101,4 @@ pub fn draw_title(
         area,
         buffer,
     );
-}
-
-/// How many levels of a tree leave room for its labels in a width.
-pub fn outline_levels(width: u16) -> usize {
-    usize::from(width.saturating_sub(32) / 2).max(3)
-}
-
-/// Draws the rows of an [`outline`](crate::outline).
-pub fn draw_outline(branches: &[Branch], area: Rect, palette: Palette, buffer: &mut Buffer) {
-    for (branch, row) in branches.iter().zip(area.rows()) {
-        let label = Span::raw(format!(" {}  ", branch.label));
-        let spans = vec![
-            Span::styled(branch.stem.clone(), palette.faint()),
-            swatch(branch.fill, palette),
-            if branch.fill.is_overlay() { label.bold() } else { label },
-            Span::styled(branch.detail.clone(), palette.faint()),
-        ];
-        put(spans, row, buffer);
-    }
 }

@@ -10,7 +10,7 @@ use maze_world::{Ends, NodeId};
 use search_core::Side;
 
 use super::routes::routes;
-use crate::line::filled;
+use crate::map::line::filled;
 
 /// The columns and rows that show around a cell, and the most that show for two paths.
 const USUAL: [u16; 2] = [15, 7];
