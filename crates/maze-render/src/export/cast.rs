@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use serde_json::json;
 
-use super::{FigureSpec, Frame};
-use crate::text::{Charset, draw_map, draw_outline, draw_title, legend_line, outline_levels, put};
-use crate::{Camera, Depth, Palette, Viewport, Zoom, legend, map_size, outline};
+use super::Frame;
+use crate::text::{Charset, Viewports, draw_pane, draw_title, legend_line, put, whole_map};
+use crate::{Camera, Depth, Diagram, FigureSpec, Palette, legend};
 
 /// Writes a recording just large enough for the logs, and at least 80 columns wide.
 pub fn write_cast(
@@ -19,15 +19,22 @@ pub fn write_cast(
     frames: impl Iterator<Item = Frame>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let FigureSpec { logs, names, theme, shading } = spec;
+    let FigureSpec { logs, names, theme, view, .. } = spec;
     let palette = Palette { theme, depth: Depth::True, charset };
     let (columns, rows) = (logs.len().min(3) as u16, logs.len().div_ceil(3).min(20) as u16);
     let room = Rect::new(0, 0, [120, 80, 64][usize::from(columns) - 1], 48);
-    let zoom_for = |size| Zoom::to_fit(size, room).min(Zoom::Square);
-    let extents =
-        logs.iter().map(|log| map_size(log).map_or((64, 21), |size| zoom_for(size).extent(size)));
+    let diagrams: Vec<_> = logs.iter().map(|log| Diagram::of(log, view)).collect();
+    let mut cameras: Vec<_> = logs.iter().map(|_| Camera::default()).collect();
+    let mut viewports = Viewports::default();
+    for n in (0..logs.len()).filter(|&n| diagrams[n] == Diagram::Tree) {
+        viewports.tree.size = viewports.tree.size.max(cameras[n].tree.size(&logs[n]));
+    }
+    let extents = diagrams.iter().map(|diagram| match diagram.size() {
+        Some(size) => whole_map(size, room).1.as_size().into(),
+        None => (room.width.min(100), 28),
+    });
     let (width, height) =
-        extents.fold((80 / columns.min(2), 1), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        extents.fold((80 / columns.min(2), 1), |a, b: (u16, u16)| (a.0.max(b.0), a.1.max(b.1)));
     let screen = Rect::new(0, 0, columns * (width + 2) - 2, rows * (height + 1) + 3);
     let pane = |n: usize| {
         let (column, row) = (n as u16 % columns, n as u16 / columns);
@@ -42,38 +49,35 @@ pub fn write_cast(
         json!({"version": 2, "width": screen.width, "height": screen.height, "title": title})
     )?;
 
-    let mut cameras: Vec<_> = logs.iter().map(|_| Camera::default()).collect();
     let (mut shown, mut clock, mut text) =
         (Buffer::empty(screen), 0u64, String::from("\x1b[?25l\x1b[2J"));
     for Frame { moments, delay } in frames {
         let mut buffer = Buffer::empty(screen);
         put(ratatui::text::Line::styled(title.clone(), palette.faint()), screen, &mut buffer);
-        for (n, (log, moment)) in logs.iter().zip(moments.iter().copied()).enumerate() {
-            draw_title(&names[n], Style::new(), log, moment, pane(n), &mut buffer);
+        let snapshots = spec.snapshots(&moments);
+        let mut keys = Vec::new();
+        for (n, snapshot) in snapshots.iter().enumerate() {
+            draw_title(
+                &names[n],
+                Style::new(),
+                snapshot.log,
+                snapshot.moment,
+                pane(n),
+                &mut buffer,
+            );
             let body =
                 Rect { y: pane(n).y + 1, height: pane(n).height.saturating_sub(1), ..pane(n) };
-            match map_size(log) {
-                Some(size) => {
-                    let window = Viewport::at(zoom_for(size)).window(size, body);
-                    draw_map(
-                        &cameras[n].scene(log, size, window.crop, moment, shading),
-                        &window,
-                        palette,
-                        &mut buffer,
-                    );
-                }
-                None => {
-                    let branches =
-                        outline(log, moment, None, body.height.into(), outline_levels(body.width));
-                    draw_outline(&branches, body, palette, &mut buffer);
-                }
+            if let Some(size) = diagrams[n].size() {
+                viewports.map = whole_map(size, room).0;
             }
+            let camera = &mut cameras[n];
+            keys.extend(
+                draw_pane(camera, snapshot, diagrams[n], &viewports, body, palette, &mut buffer)
+                    .keys,
+            );
         }
-        put(
-            legend_line(legend(logs, &moments, shading), palette),
-            Rect { y: screen.height - 2, ..screen },
-            &mut buffer,
-        );
+        let key = legend_line(&legend(&snapshots, view, keys), screen.width.into(), palette);
+        put(key, Rect { y: screen.height - 2, ..screen }, &mut buffer);
         charset.restrict(&mut buffer);
         spell_changes(&shown, &buffer, &mut text);
         writeln!(out, "{}", json!([clock as f64 / 100.0, "o", std::mem::take(&mut text)]))?;

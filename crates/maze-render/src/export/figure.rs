@@ -1,264 +1,248 @@
-//! A frame as pixels: a caption and a map for each log, over one legend.
+//! A frame as shapes: a caption and a drawing for each log, over one legend.
 
-use embedded_graphics::mono_font::MonoFont;
-use embedded_graphics::mono_font::iso_8859_1::{FONT_7X13, FONT_9X15_BOLD};
-use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle};
+use kurbo::{Point, Rect, Size};
 use maze_analysis::{Moment, Timeline};
-use maze_grid::Direction;
+use maze_world::text::clipped;
 
-use super::FigureSpec;
-use super::canvas::Canvas;
-use crate::palette::contrast;
+use super::cells::{Cells, ROOM_FOR_NUMBERS};
+use super::legend::{BODY, MARGIN, ROW, legend_rows, paint_legend};
+use super::shape::{Anchor, Picture, Shape};
+use super::vector::{paint_dots, paint_edges, paint_label, paint_node};
+use crate::font::Font;
+use crate::legend::key_name;
 use crate::{
-    Camera, Crop, Fill, Scene, Shading, Spot, Theme, abridge, legend, map_size, outline, tally,
+    Camera, Crop, Diagram, FigureSpec, Fill, GraphViewport, Key, Medium, Shading, Snapshot,
+    TreeSize, TreeViewport, fault_text, legend, tally, wrap,
 };
 
-const TITLE: &MonoFont = &FONT_9X15_BOLD;
-const BODY: &MonoFont = &FONT_7X13;
-const LETTER: usize = 7;
-const MARGIN: usize = 16;
-const CAPTION: usize = 40;
-const ROW: usize = 18;
-const TREE_ROWS: usize = 24;
+const TITLE: Font = Font::bold(16.0);
+const CAPTION: f64 = 46.0;
+
+/// The room above a grid and to its left for its axes.
+const AXES: Size = Size::new(28.0, 18.0);
+
+/// The side of the largest cell, unless a size is asked for.
+const LARGEST_CELL: f64 = 64.0;
 
 pub(super) struct Figure<'a> {
-    pub canvas: Canvas,
     spec: FigureSpec<'a>,
+    diagrams: Vec<Diagram>,
     cameras: Vec<Camera>,
+    trees: TreeViewport,
     columns: usize,
-    /// The pixels that each log's map or tree may take.
-    pane: (usize, usize),
-    /// The pixels that a map is scaled to fit.
-    room: (usize, usize),
+    /// The room for each log's drawing.
+    pane: Size,
+    /// The lines about a fault.
+    remarks: Vec<String>,
+    size: [u32; 2],
+    scale: f64,
 }
 
-fn point(x: usize, y: usize) -> Point {
-    Point::new(x as i32, y as i32)
+/// A whole grid in some room: its crop, and the side of a spot.
+fn fit(size: maze_grid::Size, room: Size, largest: f64) -> (Crop, f64) {
+    let Size { width, height } = (room - AXES).max(Size::new(1.0, 1.0));
+    let scale = size.width().div_ceil(width as usize).max(size.height().div_ceil(height as usize));
+    let crop = Crop::whole(size, scale);
+    let side = (width / crop.spots.0 as f64).min(height / crop.spots.1 as f64);
+    (crop, side.floor().min(largest))
 }
 
-/// A whole map in a number of pixels: its crop, and the pixels to a spot.
-fn fit(size: maze_grid::Size, (width, height): (usize, usize)) -> (Crop, usize) {
-    let crop = Crop::whole(size, size.width().div_ceil(width).max(size.height().div_ceil(height)));
-    (crop, (width / crop.spots.0).min(height / crop.spots.1).min(32))
+/// The room that a drawing would like, when there are so many side by side.
+fn natural_size(log: &Timeline, diagram: Diagram, camera: &mut Camera, columns: usize) -> Size {
+    let pick = |sizes: [(f64, f64); 3]| Size::from(sizes[columns - 1]);
+    match diagram {
+        Diagram::Grid(size) => {
+            // Small mazes are drawn no larger than a page needs; large ones take all the room there is.
+            let room = match size.width().max(size.height()) {
+                ..=128 => pick([(840.0, 600.0), (560.0, 460.0), (400.0, 400.0)]),
+                _ => pick([(1024.0, 1024.0), (640.0, 640.0), (512.0, 512.0)]),
+            };
+            let (crop, side) = fit(size, room + AXES, LARGEST_CELL);
+            Size::new(crop.spots.0 as f64, crop.spots.1 as f64) * side + AXES
+        }
+        Diagram::Graph => {
+            let (shape, count) = (camera.graph.proportions(log), camera.graph.node_count(log));
+            let room = pick([(1160.0, 860.0), (800.0, 760.0), (620.0, 620.0)]);
+            let scale = (room.width / shape.width).min(room.height / shape.height);
+            let scale = scale.min(260.0 * (count as f64).sqrt() + 60.0);
+            (shape * scale).max(Size::new(200.0, 160.0))
+        }
+        Diagram::Tree => {
+            let most = pick([(1900.0, 1300.0), (1100.0, 1100.0), (760.0, 900.0)]);
+            let whole = camera.tree.whole_size(log, log.end(), Medium::Picture);
+            let whole = whole.filter(|size| size.width <= most.width && size.height <= most.height);
+            let roomy = |size: Size| Size::new(size.width * 1.15, size.height * 1.08);
+            whole.map_or(pick([(1160.0, 640.0), (720.0, 600.0), (520.0, 560.0)]), roomy)
+        }
+    }
+}
+
+/// As much of a text as fits in a width, ending where one of its parts does if it can.
+fn shorten(text: &str, font: Font, width: f64) -> String {
+    let ends = text.rmatch_indices(" · ").map(|(end, _)| end).filter(|&end| end > 0);
+    let parts = [text.len()].into_iter().chain(ends).map(|end| text[..end].to_owned());
+    let cuts = (0..text.chars().count()).rev().map(|length| clipped(text, length));
+    parts.chain(cuts).find(|text| font.width(text) <= width).unwrap_or_default()
 }
 
 impl<'a> Figure<'a> {
     pub fn new(spec: FigureSpec<'a>) -> Self {
         let count = spec.logs.len();
         let columns = if count == 4 { 2 } else { count.min(3) };
-        let room = [(1024, 1024), (640, 640), (512, 512)][columns - 1];
-        // Small mazes are drawn no larger than a page needs; large ones take all the room there is.
-        let is_small = spec
-            .logs
-            .iter()
-            .filter_map(map_size)
-            .all(|size| size.width().max(size.height()) <= 128);
-        let room = if is_small { [(800, 560), (540, 460), (400, 400)][columns - 1] } else { room };
-        let pixels = |log| match map_size(log).map(|size| fit(size, room)) {
-            Some((crop, side)) => (crop.spots.0 * side, crop.spots.1 * side),
-            None => (room.0.min(640), TREE_ROWS * ROW),
+        let shape = Size::new(columns as f64, count.div_ceil(columns) as f64);
+        let diagrams: Vec<_> = spec.logs.iter().map(|log| Diagram::of(log, spec.view)).collect();
+        let mut cameras: Vec<_> = spec.logs.iter().map(|_| Camera::default()).collect();
+        let (mut pane, mut tree_size) = (Size::new(620.0 / shape.width, 0.0), TreeSize::default());
+        for ((log, &diagram), camera) in spec.logs.iter().zip(&diagrams).zip(&mut cameras) {
+            pane = pane.max(natural_size(log, diagram, camera, columns).ceil());
+            if diagram == Diagram::Tree {
+                tree_size = tree_size.max(camera.tree.size(log));
+            }
+        }
+        pane.width = pane.width.max(290.0).ceil();
+        let remarks_in = |width: f64| -> Vec<String> {
+            let fits = |line: &str| BODY.width(line) <= width - 2.0 * MARGIN;
+            spec.fault.into_iter().flat_map(fault_text).flat_map(|text| wrap(&text, fits)).collect()
         };
-        let longest_legend = legend(spec.logs, &[], spec.shading);
-        let legend_width: usize =
-            longest_legend.iter().map(|(_, name)| 34 + LETTER * name.len()).sum::<usize>() + 62;
-        let least = (legend_width.max(500).div_ceil(columns).max(290), 0);
-        let pane = spec.logs.iter().map(pixels).fold(least, |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let width = MARGIN + columns * (pane.0 + MARGIN);
-        let height =
-            MARGIN + count.div_ceil(columns) * (CAPTION + pane.1 + MARGIN) + ROW + MARGIN / 2;
-        let cameras = spec.logs.iter().map(|_| Camera::default()).collect();
+        // What the captions, the margins and the legend take.
+        let trim = |width: f64| {
+            let rows = remarks_in(width).len() as f64 + legend_rows(width);
+            Size::new(
+                MARGIN * (shape.width + 1.0),
+                (CAPTION + MARGIN) * shape.height + ROW * rows + 1.5 * MARGIN,
+            )
+        };
+        let width = pane.width * shape.width + trim(0.0).width;
+        let natural = Size::new(width, pane.height * shape.height + trim(width).height);
+        let asked =
+            spec.size.map_or(natural, |[width, height]| Size::new(width.into(), height.into()));
+        // Text grows and shrinks with the picture, but not so far that it cannot be read.
+        let scale = (asked.width / natural.width).min(asked.height / natural.height).max(0.7);
+        let room = asked / scale - trim(asked.width / scale);
+        let pane = Size::new(room.width / shape.width, room.height / shape.height);
         Figure {
-            canvas: Canvas::new(width, height, spec.theme),
+            remarks: remarks_in(asked.width / scale),
+            pane: (pane + Size::new(0.01, 0.01)).floor().max(Size::new(1.0, 1.0)),
+            trees: TreeViewport { size: tree_size, ..TreeViewport::default() },
+            size: [asked.width, asked.height].map(|length| length.round() as u32),
             spec,
+            diagrams,
             cameras,
             columns,
-            pane,
-            room,
+            scale,
         }
     }
 
-    pub fn paint(&mut self, moments: &[Moment]) {
-        let FigureSpec { logs, names, theme, shading } = self.spec;
-        let (canvas, width) = (&mut self.canvas, self.pane.0);
-        canvas.pixels.fill(0);
-        for (n, (log, &moment)) in logs.iter().zip(moments).enumerate() {
-            let left = MARGIN + n % self.columns * (width + MARGIN);
-            let top = MARGIN + n / self.columns * (CAPTION + self.pane.1 + MARGIN);
-            let end = canvas.write(&names[n], point(left, top - 2), width, TITLE, theme.ink());
-            let caption = log.caption();
-            let settings =
-                caption.strip_prefix(&names[n]).map_or(format!(" · {caption}"), String::from);
-            let room = (left + width).saturating_sub(end.x as usize);
-            canvas.write(
-                abridge(&settings, room / LETTER),
-                end + point(0, 1),
-                room,
-                BODY,
-                theme.faint_ink(),
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn picture(&mut self, moments: &[Moment]) -> Picture {
+        let (theme, snapshots) = (self.spec.theme, self.spec.snapshots(moments));
+        let (mut shapes, mut keys, mut bottom) = (Vec::new(), Vec::new(), 0.0);
+        for (n, snapshot) in snapshots.iter().enumerate() {
+            let corner = Point::new(
+                MARGIN + (n % self.columns) as f64 * (self.pane.width + MARGIN),
+                MARGIN + (n / self.columns) as f64 * (CAPTION + self.pane.height + MARGIN),
             );
-            canvas.write(&tally(log, moment), point(left, top + ROW), width, BODY, theme.ink());
+            let area = Rect::from_origin_size(corner + (0.0, CAPTION), self.pane);
+            keys.extend(self.paint_pane(n, snapshot, area, &mut shapes));
+            self.paint_caption(&self.spec.names[n], snapshot, corner, &mut shapes);
+            bottom = area.y1 + MARGIN + ROW / 2.0;
+        }
+        for (n, line) in self.remarks.iter().enumerate() {
+            let colour = if n == 0 { theme.fill(Fill::Fault) } else { theme.ink() };
+            shapes.push(Shape::text(line, Point::new(MARGIN, bottom), Anchor::Start, BODY, colour));
+            bottom += ROW;
+        }
+        let width = f64::from(self.size[0]) / self.scale;
+        paint_legend(&legend(&snapshots, self.spec.view, keys), bottom, width, theme, &mut shapes);
+        Picture { size: self.size, scale: self.scale, page: theme.page(), shapes }
+    }
 
-            let corner = point(left, top + CAPTION);
-            match map_size(log) {
-                Some(size) => {
-                    let (crop, side) = fit(size, self.room);
-                    paint_map(
-                        canvas,
-                        &self.cameras[n].scene(log, size, crop, moment, shading),
-                        corner,
-                        side,
-                        self.spec,
-                    );
-                }
-                None => paint_tree(canvas, log, moment, corner, width, theme),
+    fn paint_caption(
+        &self,
+        name: &str,
+        snapshot: &Snapshot,
+        corner: Point,
+        shapes: &mut Vec<Shape>,
+    ) {
+        let (theme, caption, width) = (self.spec.theme, snapshot.log.caption(), self.pane.width);
+        let settings = caption.strip_prefix(name).map_or(format!(" · {caption}"), String::from);
+        let name = shorten(name, TITLE, width);
+        let indent = TITLE.width(&name);
+        let lines = [
+            (shorten(&settings, BODY, width - indent), (indent, 9.0), BODY, theme.faint_ink()),
+            (name, (0.0, 8.0), TITLE, theme.ink()),
+            (
+                shorten(&tally(snapshot.log, snapshot.moment), BODY, width),
+                (0.0, 29.0),
+                BODY,
+                theme.ink(),
+            ),
+        ];
+        for (text, offset, font, colour) in lines {
+            shapes.push(Shape::text(text, corner + offset, Anchor::Start, font, colour));
+        }
+    }
+
+    /// Returns the keys that the drawing adds to the legend.
+    fn paint_pane(
+        &mut self,
+        n: usize,
+        snapshot: &Snapshot,
+        area: Rect,
+        shapes: &mut Vec<Shape>,
+    ) -> Vec<Key> {
+        let (FigureSpec { theme, shading, .. }, medium) = (self.spec, Medium::Picture);
+        let (camera, log) = (&mut self.cameras[n], snapshot.log);
+        let scene = match self.diagrams[n] {
+            Diagram::Grid(size) => {
+                let (crop, side) = fit(size, area.size(), LARGEST_CELL);
+                let extent = Size::new(crop.spots.0 as f64, crop.spots.1 as f64) * side;
+                let indent = ((area.width() - AXES.width - extent.width) / 2.0).floor();
+                let corner = area.origin()
+                    + AXES.to_vec2()
+                    + (if self.spec.size.is_some() { indent } else { 0.0 }, 0.0);
+                camera.map.scene(
+                    snapshot,
+                    size,
+                    crop,
+                    medium,
+                    Rect::from_origin_size(corner, extent),
+                )
             }
-        }
-        let mut at = point(MARGIN, canvas.height() - ROW - MARGIN / 2);
-        for (fill, name) in legend(logs, moments, shading) {
-            paint_swatch(canvas, fill, at, theme);
-            at = canvas.write(&name, at + point(18, 0), canvas.width, BODY, theme.faint_ink())
-                + point(16, 0);
-        }
-    }
-}
-
-fn paint_swatch(canvas: &mut Canvas, fill: Fill, at: Point, theme: Theme) {
-    match fill {
-        Fill::Route | Fill::Path => canvas.block(at + point(0, 4), 13, 4, theme.fill(fill)),
-        Fill::Current => canvas.draw(
-            Circle::new(at + point(1, 1), 11)
-                .into_styled(PrimitiveStyle::with_fill(canvas.ink(theme.ink()))),
-        ),
-        _ => canvas.block(at, 13, 13, theme.fill(fill)),
-    }
-}
-
-fn paint_map(
-    canvas: &mut Canvas,
-    scene: &Scene,
-    corner: Point,
-    side: usize,
-    FigureSpec { theme, shading, .. }: FigureSpec,
-) {
-    let columns = scene.crop.spots.0;
-    let place = |index: usize| corner + point(index % columns * side, index / columns * side);
-    // Neighbours mostly look alike, so a run of them is one rectangle.
-    for (y, row) in scene.spots.chunks(columns).enumerate() {
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| a == b) {
-            canvas.block(place(y * columns + x), run.len() * side, side, theme.ground(run[0]));
-            x += run.len();
-        }
-    }
-    let middle = |index| place(index) + point(side / 2, side / 2);
-    paint_lines(canvas, scene, middle, side, theme);
-    // Where there is room, a cell shows the number that shades it, or else its terrain.
-    for (index, &spot) in scene.spots.iter().enumerate().filter(|_| side >= 14) {
-        let numbers = scene.numbers.get(index).copied().unwrap_or_default();
-        let value = [None, numbers.g, numbers.h, numbers.f][shading as usize]
-            .map(|value| format!("{value:.0}"));
-        let terrain = spot
-            .terrain
-            .filter(|_| shading == Shading::Order)
-            .map(|terrain| terrain.mark().to_string());
-        if let Some(text) = value
-            .or(terrain)
-            .filter(|text| LETTER * text.len() + 2 <= side && spot.fill < Fill::Current)
-        {
-            let (width, ground) = (LETTER * text.len(), theme.ground(spot));
-            let at = middle(index) - point(width / 2, 6);
-            if spot.fill.is_overlay() {
-                canvas.block(at - point(3, 2), width + 5, 17, ground);
+            Diagram::Graph => {
+                let at_fault = snapshot.fault.filter(|fault| fault.better_path.is_empty());
+                let close_up = |fault| camera.graph.close_up(log, fault, medium, area);
+                let viewport = at_fault.map_or(GraphViewport::default(), close_up);
+                let projection = camera.graph.project(log, &viewport, medium, area);
+                camera.graph.scene(snapshot, &projection, medium)
             }
-            canvas.write(&text, at, side, BODY, contrast(ground));
-        }
-    }
-}
-
-/// Routes, the path and the markers, through the middles of their spots.
-fn paint_lines(
-    canvas: &mut Canvas,
-    scene: &Scene,
-    middle: impl Fn(usize) -> Point,
-    side: usize,
-    theme: Theme,
-) {
-    let columns = scene.crop.spots.0;
-    let mut overlays: Vec<_> =
-        scene.spots.iter().enumerate().filter(|(_, spot)| spot.fill.is_overlay()).collect();
-    overlays.sort_by_key(|(_, spot)| spot.fill);
-    for &(index, spot) in &overlays {
-        let is_path = overlays[0].1.fill == Fill::Path;
-        let colour = theme.fill(if is_path { Fill::Path } else { Fill::Route });
-        let thickness = (side / if is_path { 3 } else { 5 }).max(2);
-        canvas.block(
-            middle(index) - point(thickness / 2, thickness / 2),
-            thickness,
-            thickness,
-            colour,
-        );
-        // A jump's cells have no arrows: the line from its first cell runs on through them.
-        let Some((dx, dy)) = spot.arrow.filter(|_| side > 2).map(Direction::delta) else {
-            continue;
+            Diagram::Tree => camera.tree.scene(snapshot, &self.trees, medium, area),
         };
-        let step = isize::from(dy) * columns as isize + isize::from(dx);
-        let ahead = |steps: isize| scene.spots.get(index.wrapping_add_signed(steps * step));
-        let is_passed =
-            |spot: &Spot| matches!(spot.fill, Fill::Route | Fill::Path) && spot.arrow.is_none();
-        let steps =
-            1 + (1..).take_while(|&steps| ahead(steps).is_some_and(is_passed)).count() as i32;
-        let line =
-            Line::with_delta(middle(index), Point::new(dx.into(), dy.into()) * steps * side as i32);
-        for at in line.points() {
-            canvas.block(at - point(thickness / 2, thickness / 2), thickness, thickness, colour);
+        let mut keys = scene.keys.clone();
+        let cells = scene.raster.as_ref().map(|raster| Cells { raster, area: scene.area, theme });
+        if let Some((cells, size)) = cells.as_ref().zip(self.diagrams[n].size()) {
+            cells.paint_axes(size, log.problem().convention(), shapes);
+            cells.paint_ground(shapes);
+            cells.paint_routes(shapes);
         }
-    }
-    for (index, spot) in overlays.into_iter().filter(|(_, spot)| spot.fill >= Fill::Current) {
-        let colour = theme.fill(spot.fill);
-        let diameter =
-            if spot.fill == Fill::Current { (side * 3 / 4).max(7) } else { side.max(13) };
-        canvas.draw(
-            Circle::with_center(middle(index), diameter as u32)
-                .into_styled(PrimitiveStyle::with_fill(canvas.ink(colour))),
-        );
-        if spot.fill != Fill::Current {
-            let letter = if spot.fill == Fill::Start { "S" } else { "F" };
-            canvas.write(letter, middle(index) - point(2, 6), LETTER, BODY, contrast(colour));
+        if let Some(dots) = &scene.dots {
+            paint_dots(dots, theme, shapes);
         }
-    }
-}
-
-fn paint_tree(
-    canvas: &mut Canvas,
-    log: &Timeline,
-    moment: Moment,
-    corner: Point,
-    width: usize,
-    theme: Theme,
-) {
-    let levels = crate::text::outline_levels((width / LETTER) as u16);
-    for (row, branch) in outline(log, moment, None, TREE_ROWS, levels).iter().enumerate() {
-        let mut at = corner + point(0, row * ROW);
-        for symbol in branch.stem.chars() {
-            // The font has no box-drawing characters, so each is an upright and an arm.
-            let (upright, arm) = match symbol {
-                '│' | '┆' => (ROW, None),
-                '├' => (ROW, Some(5)),
-                '└' => (ROW / 2 + 1, Some(5)),
-                '─' => (0, Some(0)),
-                _ => (0, None),
-            };
-            canvas.block(at + Point::new(5, -3), 1, upright, theme.faint_ink());
-            if let Some(from) = arm {
-                canvas.block(at + point(from, 6), LETTER - from, 1, theme.faint_ink());
+        paint_edges(&scene, theme, shapes);
+        if let Some(cells) = cells {
+            cells.paint_markers(shapes);
+            if cells.side() >= ROOM_FOR_NUMBERS {
+                cells.paint_numbers(shading, !scene.edges.is_empty(), shapes);
+                let name =
+                    if shading == Shading::Order { key_name(log) } else { Some(shading.name()) };
+                keys.extend(name.map(Key::number));
             }
-            at += point(LETTER, 0);
         }
-        paint_swatch(canvas, branch.fill, at, theme);
-        let room = |at: Point| (corner.x as usize + width).saturating_sub(at.x as usize);
-        at += point(18, 0);
-        at = canvas.write(&branch.label, at, room(at), BODY, theme.ink()) + point(2 * LETTER, 0);
-        canvas.write(&branch.detail, at, room(at), BODY, theme.faint_ink());
+        scene.labels.iter().for_each(|label| paint_label(label, theme, shapes));
+        scene.nodes.iter().for_each(|node| paint_node(node, theme, shapes));
+        keys
     }
 }

@@ -1,18 +1,27 @@
 //! Pictures, animations and terminal recordings of one log, or of several side by side.
 //!
-//! Each is a chain of small stages: a schedule of moments, a painter and an encoder. One frame is
-//! in memory at a time.
+//! Each is a chain of small stages: a schedule of moments, a figure that makes shapes of each,
+//! a painter and an encoder. Only a few frames are in memory at a time.
 
-mod canvas;
 mod cast;
+mod cells;
 mod figure;
-mod picture;
+mod gif;
+mod glyphs;
+mod legend;
+mod pixels;
+mod shape;
+mod vector;
+
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use maze_analysis::{Moment, Timeline};
 
 pub use self::cast::write_cast;
-pub use self::picture::{write_gif, write_png};
-use crate::{Shading, Theme, in_step, longest};
+use self::figure::Figure;
+pub use self::gif::write_gif;
+use crate::{FigureSpec, in_step, longest};
 
 /// Browsers slow down frames that are much shorter than this.
 const FRAMES_PER_SECOND: f64 = 20.0;
@@ -20,17 +29,12 @@ const FRAMES_PER_SECOND: f64 = 20.0;
 /// How long the last frame stays, in hundredths of a second.
 const HOLD: u16 = 250;
 
-/// What to export.
-#[derive(Clone, Copy, Debug)]
-pub struct FigureSpec<'a> {
-    /// At least one log.
-    pub logs: &'a [Timeline],
-    /// A name for each.
-    pub names: &'a [String],
-    /// The colours.
-    pub theme: Theme,
-    /// What explored cells' shades show.
-    pub shading: Shading,
+/// Writes one moment of each log as a PNG.
+pub fn write_png(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::Result<()> {
+    let picture = Figure::new(spec).picture(moments);
+    let pixmap = pixels::paint(&picture, &mut Default::default());
+    let colours: Vec<_> = pixels::colours(&pixmap).iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    pixels::write_png(&colours, picture.size[0] as usize, out)
 }
 
 /// One frame of an animation.
@@ -44,14 +48,20 @@ pub struct Frame {
 
 /// The frames that play logs to their end, from the first log's moment `from`, at `speed` events of
 /// the longest log a second.
-pub fn frames(logs: &[Timeline], from: Moment, speed: f64) -> impl ExactSizeIterator<Item = Frame> {
+pub fn frames(
+    logs: &[Arc<Timeline>],
+    from: Moment,
+    speed: f64,
+) -> impl ExactSizeIterator<Item = Frame> {
     let leader = longest(logs);
     let (from, end) = (in_step(logs, 0, from)[leader].0, logs[leader].end().0);
     let stride = (speed / FRAMES_PER_SECOND).clamp(1.0, u32::MAX.into());
     let delay = (100.0 / speed.min(FRAMES_PER_SECOND)).round() as u16;
     let last = (f64::from(end - from) / stride).ceil() as usize;
     (0..last + 1).map(move |n| match n == last {
-        true => Frame { moments: logs.iter().map(Timeline::end).collect(), delay: HOLD.max(delay) },
+        true => {
+            Frame { moments: logs.iter().map(|log| log.end()).collect(), delay: HOLD.max(delay) }
+        }
         false => Frame {
             moments: in_step(logs, leader, Moment(from + (n as f64 * stride) as u32)),
             delay,
