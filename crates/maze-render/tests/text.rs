@@ -3,6 +3,7 @@
 use maze_analysis::check::{Code, audit};
 use maze_analysis::{Supplied, Timeline};
 use maze_render::text::{plain_moment, sketch};
+use maze_render::{Diagram, Snapshot, View};
 use serde_json::{Value, json};
 
 fn read(lines: &[Value]) -> Timeline {
@@ -14,6 +15,10 @@ fn read(lines: &[Value]) -> Timeline {
 fn answered(problem: Value, nodes: Value) -> Timeline {
     let search = json!({"event": "search", "version": 2, "algo": "dijkstra"});
     read(&[search, problem, json!({"event": "path", "nodes": nodes})])
+}
+
+fn plain(log: &Timeline, line: u32) -> String {
+    plain_moment(&Snapshot::new(log, log.at_position(line)), Diagram::of(log, View::Map), 80).0
 }
 
 fn picture(log: &Timeline, code: Code) -> Vec<String> {
@@ -86,15 +91,15 @@ fn an_any_angle_path_is_drawn_straight() {
     let rows = ["S......", "..#....", "......F"];
     let maze = json!({"event": "maze", "rows": rows, "moves": "any"});
     let log = answered(maze, json!([[0, 0], [6, 1], [6, 2]]));
-    let expected = "S → ↘ . . . .\n. . ██→ → → ↓\n. . . . . . F\n";
-    assert_eq!(plain_moment(&log, log.end(), 80), expected);
+    let expected = "  0 1 2 3 4 5 6\n0 S⠤⠤⣀⣀⣀. . . .\n  . . ██⠉⠉⠉⠒⠒⠒⠤⡄\n2 . . . . . . F⠇\n";
+    assert_eq!(plain(&log, u32::MAX), expected);
 }
 
 #[test]
 fn every_goal_is_marked() {
     let log =
         answered(json!({"event": "maze", "rows": ["F..S.F"]}), json!([[3, 0], [4, 0], [5, 0]]));
-    assert_eq!(plain_moment(&log, log.end(), 80), "F . . S → F\n");
+    assert_eq!(plain(&log, u32::MAX), "  0 1 2 3 4 5\n0 F . . S → F\n");
 }
 
 #[test]
@@ -105,14 +110,14 @@ fn successors_alone_show_a_frontier_and_what_a_cheaper_route_replaces() {
         json!({"event": "explore", "node": "A", "successors": [["G", 1]]}),
         json!({"event": "explore", "node": "G", "successors": []}),
     ]);
-    let at = |line| plain_moment(&log, log.at_position(line), 80);
-    assert!(at(2).contains("▒ A  g 1") && at(2).contains("▒ G  g 5"), "{}", at(2));
-    assert!(at(3).contains("▒ G  g 2") && at(3).contains(". G  (replaced)  g 5"), "{}", at(3));
+    let at = |line| plain(&log, line);
+    assert!(["▒ A", "g=1", "▒ G", "g=5"].iter().all(|text| at(2).contains(text)), "{}", at(2));
+    assert!(["▒ G", "g=2", "× G", "g=5"].iter().all(|text| at(3).contains(text)), "{}", at(3));
 }
 
 #[test]
 fn cheap_and_dear_ground_have_marks_of_their_own() {
     let rows = json!([[1, 0.5, 2.5, 3, 12.25, 1]]);
     let log = read(&[json!({"event": "maze", "rows": rows, "start": [0, 0], "goal": [5, 0]})]);
-    assert_eq!(plain_moment(&log, log.end(), 80), "S  - 3 3 +F\n");
+    assert_eq!(plain(&log, u32::MAX), "  0 1 2 3 4 5\n0 S  - 3 3 +F\n");
 }
