@@ -2,7 +2,7 @@
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 use maze_grid::{Cell, Size};
-use maze_render::{Viewport, Window, Zoom};
+use maze_render::{MapViewport, Window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
@@ -48,7 +48,7 @@ pub(crate) const BINDINGS: &[Binding<Move>] = &[
 /// A viewport, and where it was last drawn.
 #[derive(Debug, Default)]
 pub(crate) struct MapView {
-    pub viewport: Viewport,
+    pub viewport: MapViewport,
     place: Option<(Size, Rect)>,
     grip: Option<Position>,
 }
@@ -90,7 +90,7 @@ impl MapView {
             Move::Zoom(closer) => {
                 self.viewport.zoom(&window, closer, window.rect_of(cursor).map(|_| cursor))
             }
-            Move::Fit => self.viewport = Viewport::default(),
+            Move::Fit => self.viewport = MapViewport::default(),
         }
         cursor
     }
@@ -120,10 +120,12 @@ impl MapView {
 /// Shows a cell in reverse. An empty one gets brackets, which show without colour too.
 pub(crate) fn draw_cursor(window: &Window, cell: Cell, buffer: &mut Buffer) {
     let Some(rect) = window.rect_of(cell) else { return };
-    for (at, bracket) in rect.positions().zip(['[', ']'].into_iter().cycle()) {
+    let brackets = if rect.width == 3 { "[ ]" } else { "[]" };
+    for (at, bracket) in rect.positions().zip(brackets.chars().cycle()) {
         let Some(character) = buffer.cell_mut(at) else { continue };
         match character.symbol() {
-            _ if window.zoom > Zoom::Square => &mut *character,
+            "█" if window.zoom.has_numbers() => character.set_char('#'),
+            _ if window.zoom.has_numbers() => &mut *character,
             "█" | "░" | "▒" | "▓" | "▀" | "▄" | " " if rect.width == 1 => {
                 character.set_char('+')
             }

@@ -1,46 +1,27 @@
 //! The loop between a screen and the terminal. It sleeps until there is something to do.
 
 use std::io::{self, BufWriter, stdout};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyEventKind, MouseEvent, MouseEventKind};
+use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
-use maze_analysis::LogError;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use search_core::log::Batch;
 
 use crate::keys::key_name;
+use crate::message::{Effect, Input, Outbox};
 use crate::terminal::{self, Session};
 
 /// The shortest time between two frames of an animation.
 pub(crate) const FRAME: Duration = Duration::from_millis(25);
 
-/// Something that happens to a screen.
-#[derive(Debug)]
-pub enum Input {
-    /// A key, by name: `q`, `space`, `shift-left`, `ctrl-s`.
-    Key(String),
-    /// A click, a drag or the wheel.
-    Mouse(MouseEvent),
-    /// More of the log with this number, or none at its end.
-    Log(usize, Option<Result<Batch, LogError>>),
-    /// Time has passed, or the terminal has changed its size.
-    Tick,
-    /// The terminal is back after Ctrl-Z, and shows nothing.
-    Resumed,
-}
-
-/// Where other threads send a screen its input.
-pub type Outbox = SyncSender<Input>;
-
 /// A full-screen program. Times count from any fixed moment.
 pub trait Screen {
-    /// Takes one input.
-    fn update(&mut self, input: Input, now: Duration, outbox: &Outbox);
+    /// Takes one input, and returns what it wants done.
+    fn update(&mut self, input: Input, now: Duration) -> Vec<Effect>;
 
     /// Draws itself over the whole of a blank buffer.
     fn draw(&mut self, buffer: &mut Buffer);
@@ -69,7 +50,9 @@ pub fn run(screen: &mut impl Screen) -> io::Result<()> {
     std::thread::Builder::new().spawn(move || read_keys(&keys))?;
 
     let epoch = Instant::now();
-    screen.update(Input::Tick, epoch.elapsed(), &outbox);
+    let start =
+        |effects: Vec<Effect>| effects.into_iter().try_for_each(|effect| effect.start(&outbox));
+    start(screen.update(Input::Tick, epoch.elapsed()))?;
     while !screen.is_done() {
         let began = Instant::now();
         queue!(terminal.backend_mut(), BeginSynchronizedUpdate)?;
@@ -91,7 +74,7 @@ pub fn run(screen: &mut impl Screen) -> io::Result<()> {
             match input {
                 Input::Resumed => terminal = new_terminal()?,
                 Input::Key(key) if key == "ctrl-z" => terminal::suspend(),
-                input => screen.update(input, epoch.elapsed(), &outbox),
+                input => start(screen.update(input, epoch.elapsed()))?,
             }
             let time_left =
                 due.checked_duration_since(Instant::now()).filter(|_| !screen.is_done());

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc::sync_channel;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -46,11 +45,10 @@ fn open(storage: Memory) -> Sandbox<Memory> {
 
 /// Presses keys, and returns the screen's text.
 fn press(sandbox: &mut Sandbox<Memory>, keys: &str) -> String {
-    let (outbox, _inbox) = sync_channel(1);
     let mut buffer = Buffer::empty(Rect::new(0, 0, 100, 24));
     sandbox.draw(&mut buffer);
     for key in keys.split(' ') {
-        sandbox.update(Input::Key(key.into()), Duration::ZERO, &outbox);
+        sandbox.update(Input::Key(key.into()), Duration::ZERO);
     }
     buffer.reset();
     sandbox.draw(&mut buffer);

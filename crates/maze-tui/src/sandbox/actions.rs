@@ -13,7 +13,7 @@ use super::recording::write_log;
 use super::{Sandbox, Storage, Stroke};
 use crate::keys::action_for;
 use crate::player::{Options, Player, Source};
-use crate::{Outbox, map_view};
+use crate::{Effect, map_view};
 
 const WEIGHTS: [f64; 9] = [0.0, 0.5, 1.0, 1.1, 1.25, 1.5, 2.0, 5.0, 10.0];
 
@@ -24,7 +24,7 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], now: T, forwards: bool) -> T {
 }
 
 impl<S: Storage> Sandbox<S> {
-    pub(super) fn press(&mut self, key: &str, outbox: &Outbox) {
+    pub(super) fn press(&mut self, key: &str) {
         // Why a save failed stays in view while another name is typed.
         if self.prompt.is_none() || key == "enter" {
             self.notice = None;
@@ -36,7 +36,7 @@ impl<S: Storage> Sandbox<S> {
             return;
         }
         if let Some(action) = action_for(BINDINGS, key) {
-            self.act(action, outbox);
+            self.act(action);
         } else if let Some(action) = action_for(map_view::BINDINGS, key) {
             self.cursor = self.map.apply(action, self.cursor);
             self.draw_with_pen();
@@ -58,7 +58,7 @@ impl<S: Storage> Sandbox<S> {
         if self.document.grid().tile(self.cursor) == self.brush { Tile::OPEN } else { self.brush }
     }
 
-    fn act(&mut self, action: Action, outbox: &Outbox) {
+    fn act(&mut self, action: Action) {
         let (rules, size) = (self.document.rules(), self.document.grid().size());
         let settings = &mut self.settings;
         match action {
@@ -145,7 +145,7 @@ impl<S: Storage> Sandbox<S> {
                 settings.weight = next.and_then(Weight::new).unwrap_or(settings.weight);
             }
             Action::Weight { .. } => self.say("only astar and jps take a weight"),
-            Action::Play => self.play(outbox),
+            Action::Play => self.play(),
             Action::Save => self.save(),
             Action::SaveLog => self.save_log(),
             Action::Help => self.showing_help = true,
@@ -154,26 +154,27 @@ impl<S: Storage> Sandbox<S> {
     }
 
     /// Pipes the search's log into a player, so that a long one plays while it is written.
-    fn play(&mut self, outbox: &Outbox) {
+    fn play(&mut self) {
         let (maze, settings) = (self.document.maze(), self.settings);
         let ready = self.document.pathfinder.prepare(settings).map_err(std::io::Error::other);
         let (reader, writer) = match ready.and_then(|()| std::io::pipe()) {
             Ok(pipe) => pipe,
             Err(error) => return self.say(error.to_string()),
         };
-        std::thread::spawn(move || write_log(maze, settings, &false.into(), writer));
+        // A search that is cut short shows in its log.
+        let search = move || drop(write_log(maze, settings, &false.into(), writer));
+        self.effects.push(Effect::Search(Box::new(search)));
         let rest = log::read(reader, log::MAX_EVENTS).map(|batch| Ok(batch?));
         let source = Source {
             name: String::new(),
             log: Timeline::new(Supplied::default()),
             rest: Some(Box::new(rest)),
         };
-        let player = self.player.insert(Player::new(
+        self.player = Some(Player::new(
             vec![source],
             Options { palette: self.palette, ..Options::default() },
         ));
         self.plays += 1;
-        player.start_reading(self.plays, outbox);
     }
 
     /// The left button paints, or carries an end; the right erases; the middle one pans.

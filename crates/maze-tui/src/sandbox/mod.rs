@@ -27,7 +27,7 @@ use crate::map_view::MapView;
 use crate::player::Player;
 use crate::prompt::Prompt;
 use crate::screen::FRAME;
-use crate::{Input, Outbox, Screen};
+use crate::{Effect, Input, Screen};
 
 /// Where the sandbox saves things.
 pub trait Storage: Clone + Send + 'static {
@@ -106,6 +106,8 @@ pub struct Sandbox<S> {
     player: Option<Player>,
     /// How many players have been opened. It is the number that the latest one's log arrives under.
     plays: usize,
+    /// What is wanted done at the end of this update.
+    effects: Vec<Effect>,
     prompt: Option<Prompt<Saving>>,
     question: Option<Question>,
     recording: Option<Recording>,
@@ -136,6 +138,7 @@ impl<S: Storage> Sandbox<S> {
             generated: None,
             player: None,
             plays: 0,
+            effects: Vec::new(),
             prompt: None,
             question: None,
             recording: None,
@@ -163,41 +166,58 @@ impl<S: Storage> Sandbox<S> {
     }
 }
 
-impl<S: Storage> Screen for Sandbox<S> {
-    fn update(&mut self, input: Input, now: Duration, outbox: &Outbox) {
-        // What is left of an earlier player's log must not reach a later one.
-        if let Input::Log(play, _) = input
-            && play != self.plays
-        {
-            return;
-        }
-        if let Some(player) = &mut self.player {
-            let input = match input {
-                Input::Log(_, batch) => Input::Log(0, batch),
-                Input::Key(key) if key == "enter" && !player.is_asking() => Input::Key("q".into()),
-                other => other,
-            };
-            player.update(input, now, outbox);
-            if let Some(player) = self.player.take_if(|player| player.is_done()) {
-                self.notice = player.into_failure().map(|(_, error)| error.to_string());
+impl<S: Storage> Sandbox<S> {
+    /// Passes an input to the open player, whose one log has the number `plays` outside it.
+    fn update_player(&mut self, input: Input, now: Duration) {
+        let Some(player) = &mut self.player else { return };
+        let input = match input {
+            // What is left of an earlier player's log must not reach a later one.
+            Input::Log(play, _) | Input::Audited(play, _) if play != self.plays => return,
+            Input::Log(_, batch) => Input::Log(0, batch),
+            Input::Audited(_, report) => Input::Audited(0, report),
+            Input::Key(key) if key == "enter" && !player.is_asking() => Input::Key("q".into()),
+            other => other,
+        };
+        for mut effect in player.update(input, now) {
+            if let Effect::Read(number, ..) | Effect::Audit(number, _) = &mut effect {
+                *number = self.plays;
             }
-            return;
+            self.effects.push(effect);
         }
+        if let Some(player) = self.player.take_if(|player| player.is_done()) {
+            self.notice = player.into_failure().map(|(_, error)| error.to_string());
+        }
+    }
+
+    fn update_editor(&mut self, input: Input) {
         self.finish_recording();
         let before = (self.document.changes(), self.settings);
         match input {
-            Input::Key(key) => self.press(&key, outbox),
+            Input::Key(key) => self.press(&key),
             Input::Mouse(mouse) => self.point(mouse),
             Input::Tick => {
                 if let Some(solution) = &mut self.solution {
                     solution.compare_with_best(&mut self.document);
                 }
             }
-            Input::Log(..) | Input::Resumed => {}
+            Input::Log(..) | Input::Audited(..) | Input::Resumed => {}
         }
         if before != (self.document.changes(), self.settings) {
             (self.solution, self.ground) = (None, GroundLayer::default());
         }
+    }
+}
+
+impl<S: Storage> Screen for Sandbox<S> {
+    fn update(&mut self, input: Input, now: Duration) -> Vec<Effect> {
+        if self.player.is_some() {
+            self.update_player(input, now);
+        } else {
+            self.update_editor(input);
+            // A player that has just been opened begins at once.
+            self.update_player(Input::Tick, now);
+        }
+        std::mem::take(&mut self.effects)
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {

@@ -1,7 +1,7 @@
 //! The search for the maze as it stands, and what it explored.
 
 use maze_grid::{Cell, GridPath, Size, Ticks, Unsuitable};
-use maze_render::{Fill, SHADES, Scene};
+use maze_render::{Fill, Raster, SHADES};
 use search_core::Settings;
 use search_core::{Algorithm, Counts, Event, Observer, Side};
 
@@ -118,20 +118,20 @@ impl Solution {
         }
     }
 
-    pub fn plot(&self, scene: &mut Scene) {
+    pub fn plot(&self, raster: &mut Raster) {
         for side in Side::BOTH {
             let explored = &self.explored[side as usize];
             for (shade, cells) in
                 (0..).zip(explored.chunks(explored.len().div_ceil(SHADES.into()).max(1)))
             {
-                cells.iter().for_each(|&cell| scene.plot(cell, Fill::explored(side, shade)));
+                cells.iter().for_each(|&cell| raster.plot(cell, Fill::explored(side, shade)));
             }
             self.waiting[side as usize]
                 .iter()
-                .for_each(|&cell| scene.plot(cell, Fill::frontier(side)));
+                .for_each(|&cell| raster.plot(cell, Fill::frontier(side)));
         }
         if let Ok(Some(path)) = &self.outcome {
-            scene.trace(path.states.iter().rev().copied(), Fill::Path);
+            raster.trace(path.states.iter().rev().copied(), Fill::Path);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Drawing the sandbox.
 
-use maze_grid::{Cell, Size, Tile};
-use maze_render::Scene;
-use maze_render::text::{draw_map, put};
+use maze_grid::{Cell, Convention, Size, Tile};
+use maze_render::text::{draw_raster, legend_line, put};
+use maze_render::{Fill, Key, Raster, SHADES};
 use maze_world::text::{plural, short, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -33,10 +33,10 @@ const HINTS: &[(&str, &str)] = &[
     ("q", "quit"),
 ];
 
-/// The grid that fills a terminal of this size.
+/// The grid that fills a terminal of this size, beside its axes.
 pub fn size_to_fit(columns: u16, rows: u16) -> Size {
     let side = |length: u16| usize::from(length).clamp(2, maze_grid::MAX_SIDE);
-    Size::new(side(columns / 2), side(rows.saturating_sub(ROWS_AROUND)))
+    Size::new(side(columns.saturating_sub(4) / 2), side(rows.saturating_sub(ROWS_AROUND + 1)))
         .expect("both sides are in range")
 }
 
@@ -56,15 +56,18 @@ impl<S: Storage> Sandbox<S> {
         });
         let grid = self.document.grid();
         let window = self.map.place(grid.size(), body);
-        let mut scene = Scene::new(grid.size(), Some(grid), window.crop, &mut self.ground);
-        solution.plot(&mut scene);
-        scene.mark_ends(Some(self.document.start), self.document.goals.iter().copied());
-        draw_map(&scene, &window, self.palette, buffer);
+        let mut raster = Raster::new(grid.size(), Some(grid), window.crop, &mut self.ground);
+        solution.plot(&mut raster);
+        raster.mark_ends(Some(self.document.start), self.document.goals.iter().copied());
+        draw_raster(&raster, &window, Convention::XY, self.palette, buffer);
         draw_cursor(&window, self.cursor, buffer);
 
         put_ends(self.heading(), self.file_name(), header.inner(Margin::new(1, 0)), buffer);
         put(self.result(&solution), result, buffer);
-        put(self.message(&solution, message.width), message, buffer);
+        let said = self.message(&solution, message.width);
+        let room = usize::from(message.width).saturating_sub(said.width() + 3);
+        let room = if self.is_conversing() { 0 } else { room };
+        put_ends(said, legend_line(&self.legend(), room, self.palette), message, buffer);
         let mut hints = hints(HINTS, usize::from(keys.width) + 2, self.palette);
         hints
             .spans
@@ -78,6 +81,19 @@ impl<S: Storage> Sandbox<S> {
             let rows: Vec<_> = help_rows(map_view::BINDINGS).chain(help_rows(BINDINGS)).collect();
             draw_help(&rows, self.palette, buffer);
         }
+    }
+
+    fn legend(&self) -> Vec<Key> {
+        let mut keys = vec![
+            Key::new(Fill::Explored(SHADES / 2), "explored"),
+            Key::new(Fill::Frontier, "frontier"),
+            Key::new(Fill::Path, "path"),
+        ];
+        if self.settings.algorithm.is_bidirectional() {
+            keys.push(Key::new(Fill::ExploredBack(SHADES / 2), "from goal"));
+        }
+        keys.extend(self.ground.costs().map(Key::costs));
+        keys
     }
 
     fn heading(&self) -> Line<'static> {
