@@ -6,7 +6,6 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use maze_analysis::{Supplied, Timeline};
@@ -21,9 +20,9 @@ use search_core::{Algorithm, log};
 
 /// Some keys, and the frame that follows them.
 fn answer(screen: &mut impl Screen, keys: &str) -> Duration {
-    let (began, (outbox, _inbox)) = (Instant::now(), sync_channel(1));
+    let began = Instant::now();
     keys.split_whitespace()
-        .for_each(|key| screen.update(Input::Key(key.into()), Duration::ZERO, &outbox));
+        .for_each(|key| drop(screen.update(Input::Key(key.into()), Duration::ZERO)));
     screen.draw(&mut Buffer::empty(Rect::new(0, 0, 160, 48)));
     began.elapsed()
 }
@@ -41,7 +40,13 @@ fn time_player(name: &str, input: impl io::Read + Send + 'static) {
     println!("{name}: {events} events read in {:.2?}", began.elapsed());
     let source = Source { name: name.into(), log, rest: None };
     let player = &mut Player::new(vec![source], Options { paused: true, ..Options::default() });
-    println!("  first frame of the whole log {:.2?}", answer(player, "end"));
+    time_frames(player, events, "end");
+    println!("  as a tree");
+    time_frames(player, events, "esc 0 v end");
+}
+
+fn time_frames(player: &mut Player, events: u32, first_keys: &str) {
+    println!("  first frame of the whole log {:.2?}", answer(player, first_keys));
 
     let go_to = |line: u32| {
         format!("g{line}").chars().flat_map(|key| [key, ' ']).collect::<String>() + "enter"

@@ -1,6 +1,5 @@
 //! The player on a graph and on cells written another way, without a terminal.
 
-use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
 use maze_analysis::{Supplied, Timeline};
@@ -48,10 +47,9 @@ fn screen(player: &mut Player) -> String {
 /// Presses keys, and checks that the screen then shows some texts.
 #[track_caller]
 fn check(player: &mut Player, keys: &str, texts: &[&str]) {
-    let (outbox, _inbox) = sync_channel(1);
     for key in keys.split(' ') {
         screen(player);
-        player.update(Input::Key(key.into()), Duration::ZERO, &outbox);
+        player.update(Input::Key(key.into()), Duration::ZERO);
     }
     let screen = screen(player);
     for text in texts {
@@ -60,11 +58,64 @@ fn check(player: &mut Player, keys: &str, texts: &[&str]) {
 }
 
 #[test]
-fn a_graph_plays_as_a_tree_of_its_labels() {
+fn a_graph_plays_in_place_and_as_a_tree() {
     let player = &mut open(&[GRAPH]);
-    check(player, "home", &["the search from Ash to Oak is about to begin"]);
-    check(player, "g 6 enter", &["dijkstra · 3 nodes", "├─▒ Elm  g 1", "▸ Elm", "2 waiting"]);
-    check(player, "g 8 enter", &["Oak  (replaced)  g 5", "g falls from 5 to 2", "1 waiting"]);
+    check(player, "home", &["the search from Ash to Oak is about to begin", "start", "goal"]);
+    check(
+        player,
+        "g 6 enter",
+        &["dijkstra · 3 nodes", "◆Ash", "▸ Elm 1  Oak 5", "expansion 1 · line 6"],
+    );
+    check(player, "g 8 enter v", &["×Oak", "× replaced", "g falls from 5 to 2", "queue of 1"]);
+    check(player, "l l", &["[Oak]", "replaced, never explored"]);
+    check(player, "k j j", &["[Oak]", "in the frontier", "Elm←Ash"]);
+}
+
+const PLACED: &str = r#"{"event":"graph","nodes":[{"id":"west","at":[0,1]},{"id":"north","at":[2,0]},{"id":"east","at":[4,1]}],"edges":[["west","north"],["north","east"]],"start":"west"}"#;
+
+#[test]
+fn the_cursor_moves_between_nodes_and_the_view_zooms_on_it() {
+    let player = &mut open(&[PLACED]);
+    check(player, "l", &["[west]"]);
+    check(player, "l", &["[north]"]);
+    check(player, "l l", &["[east]"]);
+    check(player, "z z esc", &["east"]);
+    assert!(!screen(player).contains("north"));
+    check(player, "h h 0", &["[north]"]);
+}
+
+#[test]
+fn a_cell_of_a_backdrop_lists_its_states() {
+    let log = r#"{"event":"maze","rows":["S.F"]}
+{"event":"push","node":[0,0,"up"],"g":0}
+{"event":"pop","node":[0,0,"up"]}
+{"event":"push","node":[0,0,"left"],"parent":[0,0,"up"],"g":0.5}
+"#;
+    let player = &mut open(&[log]);
+    check(player, "end l", &["2 states here", r#"▸░ [0,0,"up"]"#, r#" ▒ [0,0,"left"]"#]);
+    check(player, "x", &[r#"▸▒ [0,0,"left"]"#, "in the frontier"]);
+}
+
+#[test]
+fn a_fault_opens_zoomed_with_its_numbers_in_full() {
+    let row = format!("S{}F", ".".repeat(198));
+    let log = format!(
+        r#"{{"event":"maze","rows":["{row}"]}}
+{{"event":"push","node":[0,0],"g":0}}
+{{"event":"pop","node":[0,0]}}
+{{"event":"push","node":[1,0],"parent":[0,0],"g":1.004321}}
+"#
+    );
+    let player = &mut open(&[&log]);
+    for effect in player.update(Input::Tick, Duration::ZERO) {
+        effect.perform(|input| player.update(input, Duration::ZERO).is_empty());
+    }
+    check(player, "home", &["─! 2 faults"]);
+    check(
+        player,
+        "!",
+        &["wrong-cost: ", "expected: ", "!g 1.00432", "(1,0) has g 1.004321", "! at fault"],
+    );
 }
 
 #[test]
@@ -86,7 +137,7 @@ fn a_selected_node_is_found_in_another_log_by_its_value() {
 fn cells_are_shown_and_typed_as_the_log_writes_them() {
     let player = &mut open(&[ROW_COL]);
     check(player, "l l", &["╭ (0,1)"]);
-    check(player, "esc B 0 , 1 enter n", &["● (0,1)", "line 6 of 6", "●F"]);
+    check(player, "esc B 0 , 1 enter n", &["● (0,1)", "line 6 of 6"]);
 }
 
 #[test]
@@ -94,11 +145,11 @@ fn a_cost_that_is_no_digit_is_not_shown_as_one() {
     let player = &mut open(&[
         r#"{"event":"maze","rows":[[1,0.5,2.5,3,12.25,1]],"start":[0,0],"goal":[5,0]}"#,
     ]);
-    check(player, "home", &["<1  <3  ×3  >9"]);
+    check(player, "home", &["<1     <3     ×3     >9"]);
     check(player, "h h", &["terrain 12.25"]);
 }
 
 #[test]
-fn a_tree_with_no_rows_yet_has_no_cell_to_select() {
-    check(&mut open(&[GRAPH]), "l j b", &["breaking on Ash"]);
+fn a_tree_with_no_entries_yet_has_none_to_select() {
+    check(&mut open(&[GRAPH]), "v l j b", &["breaking on Ash"]);
 }

@@ -1,44 +1,34 @@
 //! What the player's keys do.
 
 use maze_analysis::{Breakpoint, EventId, diff};
-use maze_grid::Cell;
-use maze_render::{Shading, map_size};
-use maze_world::NodeId;
-use search_core::Side;
+use maze_render::{Diagram, MapCamera, Shading, View};
 
 use super::keys::{Action, BINDINGS};
+use super::model::{Asking, Model};
 use super::transport::{Transport, describe};
-use super::{Asking, InLog, Player, View};
 use crate::keys::action_for;
-use crate::map_view::{self, Move};
 use crate::prompt::Prompt;
 
-impl Player {
-    pub(super) fn press(&mut self, key: &str) {
+impl Model {
+    /// Takes a key. False if it means nothing here.
+    pub fn press(&mut self, key: &str) -> bool {
         self.transport.notice = None;
         if std::mem::take(&mut self.showing_help) && key != "ctrl-c" {
-            return;
+            return true;
         }
         if self.prompt.is_some() {
             let answer = Prompt::press(&mut self.prompt, key);
             if let Some(prompt) = answer {
                 self.answer(prompt.purpose, prompt.text.trim());
             }
-        } else if let Some(action) = action_for(BINDINGS, key) {
-            self.act(action);
-        } else if let Some(action) = action_for(map_view::BINDINGS, key) {
-            self.steer(action);
+            return true;
         }
+        action_for(BINDINGS, key).map(|action| self.act(action)).is_some()
     }
 
-    fn say(&mut self, notice: impl Into<String>) {
-        self.transport.notice = Some(notice.into());
-    }
-
-    fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: Action) {
         let transport = &mut self.transport;
         let ask = |purpose, question| Some(Prompt { purpose, question, text: String::new() });
-        let toggled = |now: View, view| if now == view { View::Map } else { view };
         match action {
             Action::Toggle => transport.toggle(),
             Action::Step { forwards, by_expansion } => transport.step(forwards, by_expansion),
@@ -48,9 +38,11 @@ impl Player {
             }
             Action::AskPosition => self.prompt = ask(Asking::Position, "go to:"),
             Action::AskBreakpoint => {
-                let question = match map_size(transport.log()) {
-                    Some(_) => "break on (7,3 or found or f>40; none clears):",
-                    None => "break on (a node or found or f>40; none clears):",
+                let question = match Diagram::of(transport.log(), View::Map) {
+                    Diagram::Grid(_) if !transport.log().problem().has_backdrop() => {
+                        "break on (7,3 or found or f>40; none clears):"
+                    }
+                    _ => "break on (a node or found or f>40; none clears):",
                 };
                 self.prompt = ask(Asking::Breakpoint, question);
             }
@@ -60,8 +52,9 @@ impl Player {
                 transport.toggle();
             }
             Action::Loop => transport.looping = !transport.looping,
-            Action::Deselect => (self.selected, self.opened) = (None, None),
+            Action::Deselect => self.selection = None,
             Action::History { forwards } => self.step_history(forwards),
+            Action::NextState => self.select_next_state(),
             Action::BreakHere => match self.cursor().or_else(|| self.current()) {
                 Some(node) => self.toggle_breakpoint(Breakpoint::on(self.transport.log(), node)),
                 None => self.say("move the cursor to a node first, with hjkl or a click"),
@@ -79,7 +72,6 @@ impl Player {
             }
             Action::Follow => {
                 self.following = !self.following;
-                self.follow();
                 self.say(if self.following {
                     "the view follows the search"
                 } else {
@@ -89,13 +81,26 @@ impl Player {
             Action::Shade => {
                 self.shading = Shading::ALL[(self.shading as usize + 1) % Shading::ALL.len()]
             }
-            Action::Panel => self.wants_panel = Some(!self.targets.has_panel),
-            Action::Tree => self.view = toggled(self.view, View::Tree),
+            Action::Panel => self.toggles_panel = !self.toggles_panel,
+            Action::Tree => {
+                self.view = if self.view == View::Tree { View::Map } else { View::Tree };
+                self.is_overlaid = false;
+                if self.view == View::Map && self.diagram(self.transport.focus) == Diagram::Tree {
+                    self.say("this log does not say where its nodes are, so it has only a tree");
+                }
+            }
             Action::NextLog => transport.focus = (transport.focus + 1) % self.names.len(),
             Action::Overlay | Action::Divergence if self.names.len() < 2 => {
                 self.say("this compares two logs: maze-replay a.jsonl b.jsonl");
             }
-            Action::Overlay => self.view = toggled(self.view, View::Overlay),
+            Action::Overlay => {
+                (self.is_overlaid, self.view) = (!self.is_overlaid, View::Map);
+                if self.is_overlaid && self.overlay().is_none() {
+                    self.is_overlaid = false;
+                    self.say("only searches from cell to cell can be overlaid");
+                }
+            }
+            Action::NextFault => self.go_to_next_fault(),
             Action::Divergence => self.go_to_divergence(),
             Action::Help => self.showing_help = true,
             Action::Quit => self.done = true,
@@ -144,23 +149,10 @@ impl Player {
         }
     }
 
-    fn current(&self) -> Option<NodeId> {
-        let log = self.transport.log();
-        let entry = log.current(self.transport.moment());
-        let is_over = self.transport.moment() == log.end();
-        entry
-            .map(|entry| log.node(entry))
-            .or_else(|| log.origin(if is_over { Side::Goal } else { Side::Start }))
-    }
-
-    pub(super) fn follow(&mut self) {
-        if let Some(cell) = self.cell(self.current()).filter(|_| self.following) {
-            self.map.reveal(cell);
-        }
-    }
-
     fn step_history(&mut self, forwards: bool) {
-        self.select(self.cursor().or_else(|| self.current()));
+        if let Some(node) = self.cursor().or_else(|| self.current()) {
+            self.select(node, None);
+        }
         let now = self.transport.moment();
         let mut moments = self.history().iter().map(|&event| event.after());
         match if forwards {
@@ -179,6 +171,21 @@ impl Player {
         }
     }
 
+    /// Goes round the states that stand on the cursor's cell of a backdrop.
+    fn select_next_state(&mut self) {
+        let (snapshot, node) = (self.snapshot(self.transport.focus), self.cursor());
+        let log = snapshot.log;
+        let cell = node.and_then(|node| log.problem().cell_under(node));
+        let states =
+            cell.map_or(Vec::new(), |cell| MapCamera::default().states_on(&snapshot, cell));
+        let next =
+            states.iter().position(|&entry| Some(log.node(entry)) == node).map_or(0, |at| at + 1);
+        match states.get(next).or(states.first()) {
+            Some(&entry) => self.select(log.node(entry), Some(entry)),
+            None => self.say("move the cursor to a cell that has been reached"),
+        }
+    }
+
     fn go_to_divergence(&mut self) {
         let Some(rival) = self.rival() else { return };
         let transport = &mut self.transport;
@@ -194,45 +201,13 @@ impl Player {
         self.say(format!("they part here: {}", parting.why));
     }
 
-    fn steer(&mut self, action: Move) {
-        if self.view == View::Tree || map_size(self.transport.log()).is_none() {
-            return self.steer_tree(action);
+    /// Goes to the next fault or warning of the log in focus, or from the last to the first.
+    fn go_to_next_fault(&mut self) {
+        let (focus, now) = (self.transport.focus, self.transport.moment());
+        let shown = self.shown_fault(focus).filter(|_| self.audits[focus].was_asked_for(now));
+        match self.audits[focus].next(now, shown) {
+            Ok(index) => self.go_to_fault(focus, index),
+            Err(why) => self.say(why),
         }
-        let here = self.cell(self.cursor().or_else(|| self.current())).unwrap_or(Cell::new(0, 0));
-        match action {
-            // The first key only brings the cursor out.
-            Move::Cursor(..) => {
-                let action = if self.cursor().is_some() { action } else { Move::Cursor(0, 0) };
-                let cell = self.map.apply(action, here);
-                self.select(Some(self.transport.log().problem().node_of(cell)));
-            }
-            _ => {
-                self.following &= !matches!(action, Move::Pan(..));
-                self.map.apply(action, here);
-            }
-        }
-    }
-
-    /// Up and down go through the rows; right opens the tree at the cursor, and left at its parent.
-    fn steer_tree(&mut self, action: Move) {
-        let (focus, log) = (self.transport.focus, self.transport.log());
-        // The focus may have moved since these rows were drawn.
-        let rows = self.targets.tree.get(focus).filter(|rows| !rows.is_empty());
-        let (Move::Cursor(dx, dy), Some(rows)) = (action, rows) else {
-            return;
-        };
-        let node = self.cursor().or_else(|| self.current());
-        // A node may show twice, and the cursor is on the row that it was last moved to.
-        let is_cursor =
-            |&row: &usize| rows.get(row).is_some_and(|&entry| Some(log.node(entry)) == node);
-        let row =
-            [self.targets.tree_row].into_iter().chain(0..rows.len()).find(is_cursor).unwrap_or(0);
-        let row = row
-            .saturating_add_signed(if self.cursor().is_some() { dy.into() } else { 0 })
-            .min(rows.len() - 1);
-        let entry = log.parent(rows[row]).filter(|_| dx < 0).unwrap_or(rows[row]);
-        self.opened = if dx == 0 { self.opened } else { Some(InLog { log: focus, value: entry }) };
-        self.select(Some(log.node(entry)));
-        self.targets.tree_row = row;
     }
 }

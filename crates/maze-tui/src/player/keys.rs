@@ -13,6 +13,7 @@ pub(super) enum Action {
     Loop,
     Deselect,
     History { forwards: bool },
+    NextState,
     BreakHere,
     AskBreakpoint,
     RunToBreakpoint { forwards: bool },
@@ -23,6 +24,7 @@ pub(super) enum Action {
     NextLog,
     Overlay,
     Divergence,
+    NextFault,
     Help,
     Quit,
 }
@@ -46,6 +48,7 @@ pub(super) const BINDINGS: &[Binding<Action>] = &[
     Binding { shown: "b", help: "break at the cursor", actions: &[("b", BreakHere)] },
     Binding { shown: "B", help: "break on a condition", actions: &[("B", AskBreakpoint)] },
     Binding { shown: "n N", help: "next, previous breakpoint", actions: &[("n", RunToBreakpoint { forwards: true }), ("N", RunToBreakpoint { forwards: false })] },
+    Binding { shown: "!", help: "go to the next fault", actions: &[("!", NextFault)] },
     Binding { shown: "tab", help: "focus on the next log", actions: &[("tab", NextLog)] },
     Binding { shown: "y", help: "go to where two logs part", actions: &[("y", Divergence)] },
     Binding { shown: "o", help: "overlay two logs", actions: &[("o", Overlay)] },
@@ -55,5 +58,6 @@ pub(super) const BINDINGS: &[Binding<Action>] = &[
     Binding { shown: "f", help: "follow the search", actions: &[("f", Follow)] },
     Binding { shown: "? q", help: "this help; quit", actions: &[("?", Help), ("q ctrl-c", Quit)] },
     Binding { shown: "< >", help: "the cursor's other events", actions: &[("< ,", History { forwards: false }), ("> .", History { forwards: true })] },
+    Binding { shown: "x", help: "the cell's next state", actions: &[("x", NextState)] },
     Binding { shown: "esc", help: "put the cursor away", actions: &[("esc", Deselect)] },
 ];

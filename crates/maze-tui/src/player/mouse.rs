@@ -1,120 +1,123 @@
 //! What the mouse does in the player.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use maze_analysis::{EntryId, Moment};
-use maze_grid::Size;
-use maze_render::longest;
-use maze_world::NodeId;
-use ratatui::layout::{Position, Rect};
+use maze_analysis::Moment;
+use maze_render::text::point_of;
+use maze_render::{Detail, Diagram, longest};
+use ratatui::layout::Position;
 
-use super::{InLog, Player};
+use super::model::Model;
+use super::stage::{Held, Link, Stage};
 
-/// What clicking a row does.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Link {
-    Select(usize, NodeId),
-    Seek(usize, Moment),
-    Focus(usize),
-    /// A box that covers the map.
-    Nothing,
-}
-
-/// Where things were in the last frame.
-#[derive(Debug, Default)]
-pub(super) struct Targets {
-    /// Each map's log, size and area.
-    pub maps: Vec<(usize, Size, Rect)>,
-    /// Later ones lie over earlier ones, and all over the maps.
-    pub links: Vec<(Rect, Link)>,
-    pub bar: Rect,
-    pub has_panel: bool,
-    /// The rows of the focused log's tree, if that is what shows.
-    pub tree: InLog<Vec<EntryId>>,
-    pub tree_row: usize,
-    pub held: Held,
-}
-
-/// What the button went down on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Held {
-    #[default]
-    Nothing,
-    Bar,
-    /// A map, and whether it has been dragged since.
-    Map(bool),
-}
-
-impl Player {
-    pub(super) fn point(&mut self, mouse: MouseEvent) {
+impl Stage {
+    pub fn point(&mut self, model: &mut Model, mouse: MouseEvent) {
         let at = Position::new(mouse.column, mouse.row);
         let link =
             self.targets.links.iter().rfind(|(rect, _)| rect.contains(at)).map(|&(_, link)| link);
-        let map = self
-            .targets
-            .maps
-            .iter()
-            .copied()
-            .find(|(_, _, area)| area.contains(at) && link.is_none());
-        if let Some((_, size, area)) = map {
-            self.map.place(size, area);
+        let pane =
+            self.targets.panes.iter().position(|pane| pane.area.contains(at) && link.is_none());
+        if let Some(pane) = pane.map(|pane| &self.targets.panes[pane])
+            && let Diagram::Grid(size) = pane.diagram
+        {
+            self.map.place(size, pane.area);
         }
-        match (mouse.kind, self.targets.held) {
-            (MouseEventKind::Down(_), _) => {
-                (self.showing_help, self.transport.notice) = (false, None);
-                self.targets.held = match map {
+        match (mouse.kind, self.held, pane) {
+            (MouseEventKind::Down(_), ..) => {
+                (model.showing_help, model.transport.notice) = (false, None);
+                self.held = match pane {
                     _ if self.targets.bar.contains(at) => Held::Bar,
-                    Some(_) => Held::Map(false),
+                    Some(_) => Held::Pressed(at),
                     None => Held::Nothing,
                 };
                 self.map.steer(mouse);
                 if let Some(link) = link {
-                    self.follow_link(link);
+                    follow_link(model, link);
                 }
             }
-            (MouseEventKind::Drag(_), Held::Map(_)) => {
-                self.following &= !self.map.steer(mouse);
-                self.targets.held = Held::Map(true);
+            (MouseEventKind::Drag(_), Held::Pressed(from) | Held::Dragged(from), _) => {
+                let log = pane.map_or(model.transport.focus, |pane| self.targets.panes[pane].log);
+                model.following &= !self.move_view(model, log, mouse, from);
+                self.held = Held::Dragged(at);
             }
-            (MouseEventKind::Up(button), held) => {
-                let cell = self.map.window().and_then(|window| window.cell_at(at));
-                let is_click = held == Held::Map(false) && button == MouseButton::Left;
-                if let Some(((log, ..), cell)) = map.zip(cell).filter(|_| is_click) {
-                    let node = self.transport.logs[log].problem().node_of(cell);
-                    self.follow_link(Link::Select(log, node));
-                }
-                self.targets.held = Held::Nothing;
+            (MouseEventKind::Up(MouseButton::Left), Held::Pressed(_), Some(pane)) => {
+                self.click(model, pane, at);
+                self.held = Held::Nothing;
             }
-            (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) if map.is_some() => {
-                self.following &= !self.map.steer(mouse);
+            (MouseEventKind::Up(_), ..) => self.held = Held::Nothing,
+            (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _, Some(pane)) => {
+                model.following &= !self.move_view(model, self.targets.panes[pane].log, mouse, at);
             }
-            (MouseEventKind::ScrollUp, _) => self.transport.step(false, false),
-            (MouseEventKind::ScrollDown, _) => self.transport.step(true, false),
+            (MouseEventKind::ScrollUp, ..) => model.transport.step(false, false),
+            (MouseEventKind::ScrollDown, ..) => model.transport.step(true, false),
             _ => {}
         }
-        if self.targets.held == Held::Bar {
-            let (bar, lead) = (self.targets.bar, longest(&self.transport.logs));
+        if self.held == Held::Bar {
+            let (bar, lead) = (self.targets.bar, longest(&model.transport.logs));
             let share = f64::from(at.x.saturating_sub(bar.x))
                 / f64::from(bar.width.saturating_sub(1).max(1));
-            self.transport.playing = false;
-            self.transport.seek(
-                lead,
-                Moment((share * f64::from(self.transport.logs[lead].end().0)).round() as u32),
-            );
+            let moment =
+                Moment((share * f64::from(model.transport.logs[lead].end().0)).round() as u32);
+            follow_link(model, Link::Seek(lead, moment));
         }
     }
 
-    fn follow_link(&mut self, link: Link) {
-        match link {
-            Link::Select(log, node) => {
-                self.transport.focus = log;
-                self.select(Some(node));
+    /// The wheel zooms a log's drawing at the pointer, and a drag pans it. True if the view has moved.
+    fn move_view(&mut self, model: &Model, log: usize, mouse: MouseEvent, from: Position) -> bool {
+        let (at, before) = (point_of(Position::new(mouse.column, mouse.row)), self.graph);
+        match (model.diagram(log), mouse.kind) {
+            (Diagram::Grid(_), _) => return self.map.steer(mouse),
+            (Diagram::Graph, kind) => match (self.projection(model, log), kind) {
+                (Some(projection), MouseEventKind::ScrollUp) => {
+                    self.graph.zoom(&projection, 1.5, Some(at))
+                }
+                (Some(projection), MouseEventKind::ScrollDown) => {
+                    self.graph.zoom(&projection, 1.0 / 1.5, Some(at))
+                }
+                (Some(projection), _) => self.graph.pan(&projection, point_of(from) - at),
+                (None, _) => {}
+            },
+            (Diagram::Tree, MouseEventKind::ScrollUp) => self.tree.detail = Some(Detail::Entries),
+            (Diagram::Tree, MouseEventKind::ScrollDown) => {
+                self.tree.detail = Some(Detail::Silhouette)
             }
-            Link::Seek(log, moment) => {
-                self.transport.playing = false;
-                self.transport.seek(log, moment);
-            }
-            Link::Focus(log) => self.transport.focus = log,
-            Link::Nothing => {}
+            (Diagram::Tree, _) => {}
         }
+        self.graph != before
+    }
+
+    /// Selects the node at a place in a pane, or else the nearest.
+    fn click(&mut self, model: &mut Model, pane: usize, at: Position) -> Option<()> {
+        let (pane, point) = (&self.targets.panes[pane], point_of(at));
+        let (n, hit) = (pane.log, pane.scene.as_ref().and_then(|scene| scene.node_at(point)));
+        model.transport.focus = n;
+        let log = model.transport.log();
+        match (pane.diagram, hit) {
+            (Diagram::Grid(_), _) => self.select_cell(model, self.map.window()?.cell_at(at)?),
+            (_, Some((node, entry))) => model.select(node, entry),
+            (Diagram::Graph, None) => {
+                let projection = self.projection(model, n)?;
+                model.select(self.cameras[n].graph.nearest(log, &projection, point, None)?, None);
+            }
+            (Diagram::Tree, None) => {
+                let entry = self.cameras[n].tree.nearest(&model.snapshot(n), point)?;
+                model.select(log.node(entry), Some(entry));
+            }
+        }
+        Some(())
+    }
+}
+
+fn follow_link(model: &mut Model, link: Link) {
+    match link {
+        Link::Select(log, entry) => {
+            model.transport.focus = log;
+            model.select(model.transport.log().node(entry), Some(entry));
+        }
+        Link::Seek(log, moment) => {
+            model.transport.playing = false;
+            model.transport.seek(log, moment);
+        }
+        Link::Focus(log) => model.transport.focus = log,
+        Link::Nothing => {}
     }
 }

@@ -3,7 +3,7 @@
 use maze_analysis::{EntryId, Timeline};
 use maze_render::abridge;
 use maze_render::text::put;
-use maze_world::text::{short, thousands};
+use maze_world::text::{clipped, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -13,7 +13,7 @@ use search_core::log::Kind;
 use search_core::{Order, Side};
 
 use super::Player;
-use super::mouse::Link;
+use super::stage::Link;
 use crate::overlay::put_ends;
 
 fn holder(log: &Timeline) -> &'static str {
@@ -29,11 +29,11 @@ type Column = (&'static str, fn(&Timeline, EntryId) -> Option<f64>);
 const COLUMNS: [Column; 3] =
     [("f", |log, entry| log.h(entry).and(log.f(entry))), ("g", Timeline::g), ("h", Timeline::h)];
 
-/// A heading, then the numbers of each entry, aligned, with as many decimals as `room` allows.
-fn numbers(log: &Timeline, entries: &[EntryId], room: usize) -> Vec<String> {
-    let with_decimals = |most: usize| {
+/// A heading, then the numbers of each entry, aligned, with as many of some decimals as `room` allows.
+fn numbers(log: &Timeline, entries: &[EntryId], decimals: usize, room: usize) -> Vec<String> {
+    let with = |most: usize, columns: &[Column]| {
         let mut rows = vec![String::new(); entries.len() + 1];
-        for (name, value) in COLUMNS {
+        for (name, value) in columns.iter().copied() {
             let values: Vec<_> = entries.iter().map(|&entry| value(log, entry)).collect();
             let decimals =
                 if values.iter().flatten().all(|value| value.fract() == 0.0) { 0 } else { most };
@@ -51,14 +51,20 @@ fn numbers(log: &Timeline, entries: &[EntryId], room: usize) -> Vec<String> {
         }
         rows
     };
-    let fitting = [2, 1].into_iter().map(with_decimals).find(|rows| rows[0].len() <= room);
-    fitting.unwrap_or_else(|| with_decimals(0))
+    // Decimals go first, and then columns: the names must stay.
+    let choices = (0..=decimals).rev().map(|most| (most, 3)).chain([(0, 2)]);
+    let mut tables = choices.map(|(most, columns)| with(most, &COLUMNS[..columns]));
+    let narrowest = || {
+        with(0, &COLUMNS[..1 + usize::from(entries.iter().all(|&entry| log.h(entry).is_none()))])
+    };
+    tables.find(|rows| rows[0].len() <= room).unwrap_or_else(narrowest)
 }
 
 impl Player {
     pub(super) fn draw_strip(&self, row: Rect, buffer: &mut Buffer) {
-        let (log, moment) = (self.transport.log(), self.transport.moment());
-        let counts = log.counts(moment);
+        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
+        let (counts, snapshot) =
+            (log.counts(moment), self.model.snapshot(self.model.transport.focus));
         let explored = format!("explored {}", thousands(counts.expanded));
         let side = moment.event().map_or(Side::Start, |event| log.event(event).side);
         let mut line =
@@ -67,9 +73,11 @@ impl Player {
             let label = Span::raw(format!(
                 "{}{}",
                 if n == 0 { " ▸ " } else { "  " },
-                log.label(log.node(entry))
+                clipped(&log.label(log.node(entry)), usize::from(row.width) / 3)
             ));
-            let key = log.priority(entry).map_or(String::new(), |key| format!(" {}", short(key)));
+            let key = log
+                .priority(entry)
+                .map_or(String::new(), |key| format!(" {}", snapshot.number(key)));
             if line.width() + label.width() + key.len() + explored.len() + 4 > row.width.into() {
                 break;
             }
@@ -82,9 +90,9 @@ impl Player {
         let border = Block::new().borders(Borders::LEFT).border_style(self.palette.faint());
         let mut area = border.inner(panel).inner(Margin::new(1, 0));
         border.render(panel, buffer);
-        area.height -= if self.cursor().is_some() { self.inspector_height(area) } else { 0 };
+        area.height -= if self.model.cursor().is_some() { self.inspector_height(area) } else { 0 };
         let Some(room) = area.height.checked_sub(2) else { return };
-        let (log, moment) = (self.transport.log(), self.transport.moment());
+        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
         let (counts, event) = (log.counts(moment), moment.event().map(|event| log.event(event)));
         let row = |n: u16| Rect { y: area.y + n, height: 1, ..area };
         put(
@@ -114,9 +122,11 @@ impl Player {
                 .map(|(mark, &entry)| format!("{mark} {}", log.label(log.node(entry))))
                 .collect();
             let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-            let mut numbers =
-                numbers(log, &entries, usize::from(area.width).saturating_sub(widest + 1))
-                    .into_iter();
+            // An error may lie in the last decimal.
+            let decimals =
+                if self.model.fault(self.model.transport.focus).is_some() { 6 } else { 2 };
+            let room = usize::from(area.width).saturating_sub(widest.min(14) + 1);
+            let mut numbers = numbers(log, &entries, decimals, room).into_iter();
 
             let what = if sides.len() == 1 {
                 "  next"
@@ -136,9 +146,8 @@ impl Player {
                 let is_news = event.is_some_and(|event| event.entry == Some(entry));
                 let style = if is_news { self.palette.accent().bold() } else { Style::new() };
                 put_ends(Line::styled(label, style), Line::styled(numbers, style), row(y), buffer);
-                self.targets
-                    .links
-                    .push((row(y), Link::Select(self.transport.focus, log.node(entry))));
+                let link = Link::Select(self.model.transport.focus, entry);
+                self.stage.targets.links.push((row(y), link));
             }
         }
     }

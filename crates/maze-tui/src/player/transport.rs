@@ -1,12 +1,13 @@
 //! The logs, where playback stands in each, and the clock that moves it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use maze_analysis::{Breakpoint, LogError, Moment, Timeline};
 use maze_render::{default_speed, in_step, longest};
 use search_core::log::Batch;
 
-use super::Options;
+use super::options::Options;
 use crate::screen::FRAME;
 
 /// How long the end stays before a loop begins again.
@@ -19,7 +20,8 @@ pub(super) fn describe(breakpoint: &Breakpoint, log: &Timeline) -> String {
 }
 
 pub(super) struct Transport {
-    pub logs: Vec<Timeline>,
+    /// Each is shared with its audit, once it is whole.
+    pub logs: Vec<Arc<Timeline>>,
     pub loading: Vec<bool>,
     pub moments: Vec<Moment>,
     /// The log that the panel and the keys are about.
@@ -44,7 +46,7 @@ impl Transport {
     pub fn new(logs: Vec<Timeline>, loading: Vec<bool>, options: &Options) -> Transport {
         let mut transport = Transport {
             moments: vec![Moment(0); logs.len()],
-            logs,
+            logs: logs.into_iter().map(Arc::new).collect(),
             loading,
             focus: 0,
             playing: !options.paused && options.at.is_none(),
@@ -95,7 +97,9 @@ impl Transport {
     /// Takes more of a log, or none at its end.
     pub fn absorb(&mut self, n: usize, batch: Option<Batch>) -> Result<(), LogError> {
         match batch {
-            Some(batch) => self.logs[n].absorb(&batch)?,
+            Some(batch) => {
+                Arc::get_mut(&mut self.logs[n]).expect("it is not whole yet").absorb(&batch)?
+            }
             None => self.loading[n] = false,
         }
         match self.awaited {
@@ -117,7 +121,7 @@ impl Transport {
         self.awaited =
             (self.loading[log] && moment == self.logs[log].end()).then_some((log, position));
         if position == u32::MAX {
-            self.moments = self.logs.iter().map(Timeline::end).collect();
+            self.moments = self.logs.iter().map(|log| log.end()).collect();
             self.awaited = self.is_loading().then_some((log, position));
             self.leader = longest(&self.logs);
         }

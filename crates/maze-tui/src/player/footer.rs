@@ -1,0 +1,136 @@
+//! Below the drawings: the sentence or a fault, and the timeline.
+
+use maze_analysis::{Timeline, explain};
+use maze_render::{Diagram, View, fault_text, longest, scores, wrap};
+use maze_world::text::{plural, thousands};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Player;
+use super::transport::describe;
+use crate::overlay::put_ends;
+
+/// What shows before the first event.
+fn opening(log: &Timeline) -> String {
+    let (problem, ends) = (log.problem(), log.problem().ends());
+    match (Diagram::of(log, View::Map), problem.grid(), ends.start()) {
+        (Diagram::Grid(_), None, _) => "the log has no maze; --maze FILE shows its walls".into(),
+        (Diagram::Tree, Some(_), _) => {
+            "its nodes are not on its maze; give each an \"at\" to draw it there".into()
+        }
+        (_, None, Some(start)) => {
+            let goal = match ends.goals() {
+                [] => String::new(),
+                &[goal] => format!(" to {}", log.label(goal)),
+                goals => format!(" to the nearest of {} goals", thousands(goals.len() as u64)),
+            };
+            format!("the search from {}{goal} is about to begin", log.label(start))
+        }
+        _ => "the search is about to begin".into(),
+    }
+}
+
+impl Player {
+    /// The sentence about the current event, or else all that there is to say of a fault there.
+    pub(super) fn remarks(&self, width: u16) -> Vec<Line<'static>> {
+        let (transport, warning) = (&self.model.transport, self.palette.warning());
+        let wrapped = |text: &str, style: Style| {
+            let lines = wrap(text, |line| Span::raw(line).width() <= width.into());
+            lines.into_iter().map(move |line| Line::styled(line, style))
+        };
+        if let Some(prompt) = &self.model.prompt {
+            return vec![prompt.line(width, self.palette)];
+        }
+        if let Some(notice) = &transport.notice {
+            return wrapped(notice, warning).collect();
+        }
+        let Some(fault) = self.model.fault(transport.focus) else { return vec![self.sentence()] };
+        let styles = [warning].into_iter().chain(std::iter::repeat(Style::new()));
+        let (mut text, snapshot) = (fault_text(fault), self.model.snapshot(transport.focus));
+        let numbers = |node| {
+            let scores = scores(snapshot.log, snapshot.entry_of(node)?);
+            (!scores.is_empty())
+                .then(|| format!("{} has {}", snapshot.log.label(node), scores.join(", ")))
+        };
+        let nodes = fault.node.into_iter().chain(fault.other.map(|(node, _)| node));
+        let numbers: Vec<_> =
+            nodes.filter_map(numbers).filter(|_| fault.better_path.is_empty()).collect();
+        text.extend((!numbers.is_empty()).then(|| numbers.join("; ")));
+        text.iter().zip(styles).flat_map(|(text, style)| wrapped(text, style)).collect()
+    }
+
+    fn sentence(&self) -> Line<'static> {
+        let transport = &self.model.transport;
+        let (log, is_loading) = (transport.log(), transport.loading[transport.focus]);
+        let breakpoint = transport
+            .breakpoint_here()
+            .filter(|_| !transport.playing)
+            .map(|at| format!("● {}  ", describe(at, log)));
+        let ending = (transport.moment() == log.end() && !is_loading)
+            .then(|| log.notes().into_iter().next())
+            .flatten();
+        let explanation = match transport.moment().event() {
+            Some(event) => explain(log, event),
+            None if log.end().0 == 0 && is_loading => "waiting for the log".into(),
+            None => opening(log),
+        };
+        let warnings = [breakpoint, ending.map(|note| format!("{note}  "))].into_iter().flatten();
+        let warn = |text| Span::styled(text, self.palette.warning());
+        warnings.map(warn).chain([Span::raw(explanation)]).collect()
+    }
+
+    /// How many kinds of fault and warning the log in focus has, if any.
+    pub(super) fn verdict(&self) -> Line<'static> {
+        let findings = self.model.audits[self.model.transport.focus].findings();
+        let warnings = findings.iter().filter(|(_, fault)| fault.code.is_warning()).count();
+        let counts = [(findings.len() - warnings, "fault"), (warnings, "warning")];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        let counts: Vec<_> = counts.map(|(count, noun)| plural(count as u64, noun)).collect();
+        if counts.is_empty() {
+            return Line::default();
+        }
+        Line::from(vec![
+            Span::styled(counts.join(", "), self.palette.warning()),
+            Span::styled("  !", self.palette.accent()),
+            Span::styled(" next", self.palette.faint()),
+        ])
+    }
+
+    /// The timeline of the longest log, with the findings of the one in focus, and `status` at its right.
+    pub(super) fn draw_bar(&mut self, status: Line<'static>, row: Rect, buffer: &mut Buffer) {
+        let transport = &self.model.transport;
+        let lead = longest(&transport.logs);
+        let (leader, now) = (&transport.logs[lead], transport.moments[lead]);
+        let width =
+            usize::from(row.width).saturating_sub(status.width() + usize::from(status.width() > 0));
+        let column = |events: u32| {
+            (u64::from(events) * width.saturating_sub(1) as u64 / u64::from(leader.end().0.max(1)))
+                as usize
+        };
+        let span = |at: usize| match at.cmp(&column(now.0)) {
+            std::cmp::Ordering::Less => Span::styled("━", self.palette.accent()),
+            std::cmp::Ordering::Equal => Span::styled("●", self.palette.accent()),
+            std::cmp::Ordering::Greater => Span::styled("─", self.palette.faint()),
+        };
+        let mut bar: Vec<Span> = (0..width).map(span).collect();
+        for (moment, fault) in self.model.audits[transport.focus].findings().iter().rev() {
+            let moment = if lead == transport.focus {
+                *moment
+            } else {
+                leader.in_step_with(transport.log(), *moment)
+            };
+            let (symbol, style) =
+                (if fault.code.is_warning() { "?" } else { "!" }, self.palette.warning());
+            if let Some(span) = bar.get_mut(column(moment.0)) {
+                *span = Span::styled(
+                    symbol,
+                    if span.content == "●" { style.reversed() } else { style },
+                );
+            }
+        }
+        put_ends(bar, status, row, buffer);
+        self.stage.targets.bar = Rect { width: width as u16, ..row };
+    }
+}
