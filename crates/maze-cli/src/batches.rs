@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use maze_analysis::{LogError, posthoc};
 use maze_graph::files::Format;
 use maze_grid::files;
-use maze_tui::player::Rest;
+use maze_tui::Rest;
 use search_core::log;
 
 use crate::input::{self, Content, Decoded, is_standard, located};

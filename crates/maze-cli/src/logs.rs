@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::bail;
 use maze_analysis::{LogError, Supplied, Timeline};
-use maze_tui::player::Rest;
+use maze_tui::Rest;
 use maze_world::ProblemFile;
 
 use crate::batches::{self, Reading, at_fault};
@@ -50,14 +50,14 @@ pub fn check_paths(paths: &[PathBuf], flags: &LogFlags) -> anyhow::Result<()> {
 }
 
 /// Reads whole logs, and passes on what there is to say about each.
-pub fn read_all(paths: &[PathBuf], flags: &LogFlags) -> anyhow::Result<Vec<Timeline>> {
+pub fn read_all(paths: &[PathBuf], flags: &LogFlags) -> anyhow::Result<Vec<Arc<Timeline>>> {
     check_paths(paths, flags)?;
     let supplied = supplied(flags)?;
     let read = |path: &PathBuf| {
         let log = absorb_all(batches::open(path, reading(flags, &supplied))?, supplied.clone())
             .map_err(|error| at_fault(path, error))?;
         problems::note_all(&log.notes(), path);
-        Ok(log)
+        Ok(Arc::new(log))
     };
     paths.iter().map(read).collect()
 }

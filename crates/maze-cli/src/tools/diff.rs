@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Parser;
 use maze_analysis::diff::{Comparison, Verdict, compare};
 use maze_analysis::{Summary, Timeline, explain};
-use maze_render::text::{Charset, OVERLAY_LEGEND, legend_line, plain_map};
-use maze_render::{Camera, Palette, map_size};
+use maze_render::text::{Charset, legend_line, plain_map};
+use maze_render::{Diagram, Key, MapCamera, Palette, View};
 use maze_world::text::thousands;
 use serde::Serialize;
 
@@ -72,7 +73,7 @@ impl Tool for Args {
             .rev()
             .max_by_key(|comparison| comparison.verdict)
             .expect("there are two logs");
-        let run = |(log, path): (&Timeline, &PathBuf)| Run {
+        let run = |(log, path): (&Arc<Timeline>, &PathBuf)| Run {
             file: path.to_string_lossy().into(),
             summary: log.summary(),
             peak_frontier: log.peak_frontier(),
@@ -122,7 +123,7 @@ impl Args {
             let or_dash = |value: Option<String>| value.unwrap_or_else(|| "-".into());
             vec![
                 name_of(path),
-                or_dash(summary.algo.clone()),
+                or_dash(summary.name.clone()),
                 if summary.found { "yes" } else { "no" }.into(),
                 or_dash(summary.cost.map(|cost| cost.to_string())),
                 or_dash(summary.steps.map(thousands)),
@@ -140,12 +141,12 @@ impl Args {
     /// How log `n` compares with the first.
     fn describe(
         &self,
-        logs: &[Timeline],
+        logs: &[Arc<Timeline>],
         n: usize,
         comparison: &Comparison,
         text: &mut String,
     ) -> std::fmt::Result {
-        let (pair, names) = ([&logs[0], &logs[n]], [0, n].map(|n| name_of(&self.logs[n])));
+        let (pair, names) = ([&*logs[0], &*logs[n]], [0, n].map(|n| name_of(&self.logs[n])));
         writeln!(
             text,
             "\nA is {}, and B is {}.\n{}: {}",
@@ -169,20 +170,23 @@ impl Args {
             }
         }
 
-        let sizes = pair.map(map_size);
+        let sizes = pair.map(|log| {
+            Diagram::of(log, View::Map).size().filter(|_| !log.problem().has_backdrop())
+        });
         let both_have_mazes = pair.iter().all(|log| log.problem().grid().is_some());
         if let [Some(a), Some(b)] = sizes
             && (a == b || !both_have_mazes)
         {
             let size = if a.area() >= b.area() { a } else { b };
-            let mut cameras = [Camera::default(), Camera::default()];
-            let map = plain_map(size, report::width(), |crop| {
-                Camera::overlay(cameras.each_mut(), pair, size, crop)
-            });
+            let mut cameras = [MapCamera::default(), MapCamera::default()];
+            let map =
+                plain_map(size, Some(pair[0].problem().convention()), report::width(), |crop| {
+                    MapCamera::overlay(cameras.each_mut(), pair, size, crop)
+                });
             writeln!(
                 text,
                 "\n{map}{}",
-                legend_line(OVERLAY_LEGEND, Palette::MONO).to_string().trim_end()
+                legend_line(&Key::of_overlay(), usize::MAX, Palette::MONO).to_string().trim_end()
             )?;
         }
         Ok(())

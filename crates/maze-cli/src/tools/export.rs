@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use indicatif::ProgressIterator;
 use maze_analysis::{Moment, posthoc};
-use maze_render::export::{self, FigureSpec};
 use maze_render::text::Charset;
-use maze_render::{default_speed, longest};
+use maze_render::{FigureSpec, default_speed, export, longest};
 use maze_world::text::thousands;
 
 use crate::flags::LogFlags;

@@ -1,15 +1,13 @@
 //! `maze-replay`: plays, prints or exports logs.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
-use maze_analysis::{Breakpoint, EventId, Moment, Timeline, explain};
-use maze_render::text::{legend_line, plain_moment};
-use maze_render::{Palette, Shading, in_step, legend, progress, tally};
+use maze_analysis::check::{Code, Fault, audit};
+use maze_analysis::{Breakpoint, EventId, Moment, Timeline};
+use maze_render::text::printout;
+use maze_render::{FigureSpec, Shading, View, in_step};
 use maze_tui::player::{Options, Player, Source};
-use maze_world::text::{short, thousands};
-use search_core::Side;
 
 use super::export::Export;
 use crate::flags::{LogFlags, LookFlags, OneOf};
@@ -57,6 +55,9 @@ pub struct Args {
     /// What shades explored cells
     #[arg(long, value_name = "S", default_value = "order", hide_default_value = true, value_parser = OneOf(&Shading::ALL, Shading::name))]
     shade: Shading,
+    /// In place on the grid or graph, or as the search tree
+    #[arg(long, value_name = "V", default_value = "map", hide_default_value = true, value_parser = OneOf(&View::ALL, View::name))]
+    view: View,
     #[command(flatten)]
     look: LookFlags,
     #[command(flatten)]
@@ -88,24 +89,36 @@ impl Tool for Args {
             .map(|path| Export::to(path, &self.logs, &self.flags))
             .transpose()?;
         let logs = logs::read_all(&self.logs, &self.flags)?;
-        let (names, moment) = (logs::titles(&self.logs, logs.iter()), self.chosen_moment(&logs[0]));
+        let names = logs::titles(&self.logs, logs.iter().map(|log| &**log));
+        let moment = self.chosen_moment(&logs[0]);
         let moments = match moment {
             Some(moment) if self.at != Some(u32::MAX) => in_step(&logs, 0, moment),
-            _ => logs.iter().map(Timeline::end).collect(),
+            _ => logs.iter().map(|log| log.end()).collect(),
         };
         let charset = self.look.charset.get();
+        let fault =
+            export.as_ref().is_none_or(Export::is_still).then(|| self.fault_at(&logs[0])).flatten();
+        let spec = FigureSpec {
+            logs: &logs,
+            names: &names,
+            theme: self.look.theme.unwrap_or_default(),
+            shading: self.shade,
+            view: self.view,
+            size: None,
+            fault: fault.as_ref(),
+        };
         match export {
             Some(export) => {
-                let (theme, shading) = (self.look.theme.unwrap_or_default(), self.shade);
-                let spec =
-                    maze_render::export::FigureSpec { logs: &logs, names: &names, theme, shading };
                 let from = moment.filter(|_| self.at.is_some()).unwrap_or_default();
                 if !self.breakpoints.is_empty() && !export.is_still() {
                     report::note("--break has no effect here; it chooses the moment of a .png");
                 }
                 export.write(spec, charset, &moments, from, self.speed)?;
             }
-            None => output::print(&charset.text(&plain(&logs, &names, &moments)?))?,
+            None => {
+                let text = printout(spec, &moments, report::width());
+                output::print(&charset.text(&text))?;
+            }
         }
         Ok(true)
     }
@@ -124,6 +137,14 @@ impl Args {
         let hits =
             self.breakpoints.iter().filter_map(|breakpoint| breakpoint.first_in(log, log.events()));
         self.at.map(|at| log.at_position(at)).or_else(|| hits.min().map(EventId::after))
+    }
+
+    /// The fault or warning on the line `--at`, if there is one.
+    fn fault_at(&self, log: &Timeline) -> Option<Fault> {
+        let moment = log.at_position(self.at.filter(|&at| at != u32::MAX)?);
+        let report = audit(log);
+        let mut findings = report.faults.into_iter().chain(report.warnings);
+        findings.find(|fault| fault.moment(log) == moment && fault.code != Code::Unfinished)
     }
 
     fn play(self) -> anyhow::Result<()> {
@@ -149,7 +170,7 @@ impl Args {
         let names = logs::titles(&self.logs, sources.iter().map(|source| &source.log));
         sources.iter_mut().zip(names).for_each(|(source, name)| source.name = name);
 
-        let Args { speed, paused, looping, at, breakpoints, shade: shading, .. } = self;
+        let Args { speed, paused, looping, at, breakpoints, shade: shading, view, .. } = self;
         let options = Options {
             speed,
             paused,
@@ -158,6 +179,7 @@ impl Args {
             breakpoints,
             palette: self.look.palette(),
             shading,
+            view,
         };
         let mut player = Player::new(sources, options);
         terminal::run(&mut player)?;
@@ -165,52 +187,4 @@ impl Args {
             .into_failure()
             .map_or(Ok(()), |(n, error)| Err(batches::at_fault(&self.logs[n], error)))
     }
-}
-
-fn plain(
-    logs: &[Timeline],
-    names: &[String],
-    moments: &[Moment],
-) -> Result<String, std::fmt::Error> {
-    let mut text = String::new();
-    for ((log, name), &moment) in logs.iter().zip(names).zip(moments) {
-        let caption = log.caption();
-        let name = if logs.len() == 1 || caption.starts_with(name) {
-            String::new()
-        } else {
-            format!("{name}: ")
-        };
-        writeln!(text, "{name}{caption} · {}", progress(log, moment))?;
-        text += &plain_moment(log, moment, report::width());
-        if let Some(event) = moment.event() {
-            writeln!(text, "{}", explain(log, event))?;
-        }
-        writeln!(text, "{} · pushed {}", tally(log, moment), thousands(log.counts(moment).pushed))?;
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|_| log.answer().is_none_or(|answer| !moment.includes(answer.event)))
-        {
-            let entry = |entry| {
-                let key =
-                    log.priority(entry).map_or(String::new(), |key| format!(" {}", short(key)));
-                log.label(log.node(entry)) + &key
-            };
-            let next: Vec<_> = log.next_to_pop(moment, side, 5).into_iter().map(entry).collect();
-            if !next.is_empty() {
-                writeln!(
-                    text,
-                    "next{}: {}",
-                    if side == Side::Goal { " from the goal" } else { "" },
-                    next.join("  ")
-                )?;
-            }
-        }
-        text.push('\n');
-    }
-    writeln!(
-        text,
-        "{}",
-        legend_line(legend(logs, moments, Shading::Order), Palette::MONO).to_string().trim_end()
-    )?;
-    Ok(text)
 }

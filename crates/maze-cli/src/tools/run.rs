@@ -119,6 +119,7 @@ impl Tool for Args {
             };
             let summary = Summary {
                 algo: Some(settings.algorithm.name().into()),
+                name: Some(settings.algorithm.name().into()),
                 found: path.is_some(),
                 cost: path.map(|path| Number(path.cost)),
                 steps: path.map(|path| path.steps),

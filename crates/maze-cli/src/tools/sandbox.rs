@@ -10,7 +10,7 @@ use maze_grid::{
     Cell, Choices, Convention, Corners, Grid, Maze, Moves, Pathfinder, PlacementError, Size, Tile,
 };
 use maze_render::text::{Charset, plain_map};
-use maze_render::{Fill, GroundLayer, Scene};
+use maze_render::{Fill, GroundLayer, Raster};
 use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
 use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
@@ -205,11 +205,11 @@ fn print_path(
         bail!("{}; use another --algo", WriteError::TooManyEvents(log::MAX_EVENTS));
     }
     let grid = pathfinder.grid();
-    let picture = plain_map(grid.size(), report::width(), |crop| {
-        let mut scene = Scene::new(grid.size(), Some(grid), crop, &mut GroundLayer::default());
-        scene.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
-        scene.mark_ends(Some(start), goals.iter().copied());
-        scene
+    let picture = plain_map(grid.size(), None, report::width(), |crop| {
+        let mut raster = Raster::new(grid.size(), Some(grid), crop, &mut GroundLayer::default());
+        raster.trace(path.iter().flat_map(|path| path.states.iter().rev().copied()), Fill::Path);
+        raster.mark_ends(Some(start), goals.iter().copied());
+        raster
     });
     let result = path.map_or("No path\n".into(), |path| {
         let cells: Vec<_> =

@@ -31,12 +31,12 @@ fn every_screen_is_ascii() {
         .see("breaking on")
         .press("\x1b[D")
         .see("line 199");
-    pty.press("zzzc").see("by g").press("ZZZZZc").see("by h").press("0vp").see("`-");
+    pty.press("zzzc").see("by g").press("ZZZZZc").see("by h").press("0vp").see("#1");
     pty.press("vo").see("only A").press("?").see("+ keys").press("xq").ends_with(0);
     assert!(pty.received.is_ascii());
 
     let mut pty = Pty::run(&shell, "maze-sandbox mazes/trap.txt --ascii");
-    pty.see("####").press("?").see("+ keys").press("x\r").see("priority queue");
+    pty.see("####").press("?").see("+ keys").press("x\r").see("queue");
     pty.press("q").see("brush wall").press("q").ends_with(0);
     assert!(pty.received.is_ascii());
 }

@@ -17,6 +17,17 @@ fn png_pixels(shell: &Shell, flags: &str) -> Vec<u8> {
         .collect()
 }
 
+/// A GIF has too few colours for the soft edges of letters, but its flat areas are exact.
+#[track_caller]
+fn assert_alike(gif: &[u8], png: &[u8]) {
+    let errors = || gif.iter().zip(png).map(|(a, b)| a.abs_diff(*b));
+    let (worst, wrong) = (errors().max(), errors().filter(|&error| error > 0).count());
+    assert!(
+        gif.len() == png.len() && worst < Some(32) && wrong < png.len() / 20,
+        "{worst:?}, {wrong}"
+    );
+}
+
 #[test]
 fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
     let shell = Shell::new();
@@ -33,14 +44,14 @@ fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
         .map(|frame| frame.unwrap().graphic_control_ext.unwrap().delay_time_cs());
     let hundredths: usize = delays.take(steps.len() - 1).map(usize::from).sum();
     assert!(hundredths.abs_diff(events / 2) <= 5, "{hundredths} for {events} events");
-    assert!(steps[0].raster().as_u8_slice() == png_pixels(&shell, "--at 0"));
+    assert_alike(steps[0].raster().as_u8_slice(), &png_pixels(&shell, "--at 0"));
     // A clear pixel keeps the colour that it had in the frame before.
     let mut shown = steps[0].raster().as_u8_slice().to_vec();
     for step in &steps {
         let pixels = shown.chunks_mut(4).zip(step.raster().as_u8_slice().chunks(4));
         pixels.filter(|(_, new)| new[3] != 0).for_each(|(old, new)| old.copy_from_slice(new));
     }
-    assert!(shown == png_pixels(&shell, ""));
+    assert_alike(&shown, &png_pixels(&shell, ""));
     assert!(png_pixels(&shell, "--at 50") != png_pixels(&shell, "--at 0"));
 }
 

@@ -118,16 +118,11 @@ fn gestures() -> impl Strategy<Value = Vec<Gesture>> {
 }
 
 fn perform(screen: &mut impl Screen, gestures: &[Gesture]) {
-    let (outbox, _inbox) = std::sync::mpsc::sync_channel(100);
     for (n, &(key, mouse, (width, height))) in (0..).zip(gestures) {
         let point = |(kind, column, row)| {
             Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
         };
-        screen.update(
-            mouse.map_or(Input::Key(key.into()), point),
-            Duration::from_millis(300 * n),
-            &outbox,
-        );
+        screen.update(mouse.map_or(Input::Key(key.into()), point), Duration::from_millis(300 * n));
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         screen.draw(&mut buffer);
         assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(char::is_control)));

@@ -126,14 +126,15 @@ fn logs_as_they_are_really_saved_read_the_same() {
 fn a_moment_prints_as_plain_text() {
     let printed = Shell::new().ok("printf 'S..\\n#3F\\n' | maze-run | maze-replay --at 10");
     let expected = "\
-astar · manhattan · 4 moves · line 10 of 16
-S ◆ ▒▒
-██▒3F
+astar · manhattan · 4 moves · expansion 2 · line 10 of 16
+  0 1 2
+0 S ◆ ▒▒
+  ██▒3F
 push (2,0): first reached, from (1,0), f 3 = g 2 + h 1
 explored 2 · frontier 2 · pushed 4
 next: (2,0) 3  (1,1) 5
 
-░ explored  ▒ frontier  ◆ current  → route
+░ explored  ▒ frontier  ◆ current  → route  digits: cost 1 to 3
 ";
     assert_eq!(printed, expected);
 }

@@ -16,7 +16,12 @@ fn keys_step_seek_and_play_both_ways() {
     let last = shell.read("logs/trap-astar.jsonl").lines().count();
     let mut pty = Pty::run(&shell, "maze-replay logs/trap-astar.jsonl --paused");
     pty.see("line 0 of").press(RIGHT).see("push (1,4): the search begins here");
-    pty.press(DOWN).see("line 9 of").see("priority queue · 4 waiting").see("▸ (2,4)");
+    pty.press(DOWN)
+        .see("line 9 of")
+        .see("queue of 4")
+        .press("p")
+        .see("priority queue · 4 waiting")
+        .see("▸ (2,4)");
     pty.press(RIGHT)
         .see("pop (2,4): f 16 = g 1 + h 15 is the least")
         .press(LEFT)
@@ -62,7 +67,7 @@ fn breakpoints_stop_playback() {
 fn the_mouse_inspects_seeks_and_zooms() {
     let shell = Shell::new();
     let mut pty = Pty::run(&shell, "maze-replay logs/trap-bfs.jsonl --at end");
-    let (x, y) = pty.see("path: 24 steps").find("S ");
+    let (x, y) = pty.press("p").see("queue ·").find("S ");
     pty.click((x + 4, y)).see("╭ (3,4)").see("route of 2 steps");
     let push = pty.find("push g 2");
     pty.click(push)
@@ -109,7 +114,7 @@ fn a_log_plays_as_it_arrives_and_takes_keys_meanwhile() {
     let words =
         "{\"event\":\"pop\",\"node\":\"cold\"}\n{\"event\":\"push\",\"node\":\"co\\u001b[2Jrd\"}\n";
     std::io::Write::write_all(&mut pipe, words.as_bytes()).unwrap();
-    pty.see("line 2 of 2+").see(r"└─▒ co\u{1b}[2Jrd").press("jj").see("in the frontier");
+    pty.see("line 2 of 2+").see(r" co\u{1b}[2Jrd ").press("jj").see("in the frontier");
     std::io::Write::write_all(&mut pipe, b"oops\n").unwrap();
     drop(pipe);
     pty.ends_with(2).see("<stdin>:3:1: this line is not a JSON object");
@@ -123,8 +128,8 @@ fn the_maze_follows_a_resize() {
         .resize(30, 10)
         .see("▀▀▀▀")
         .resize(130, 30)
-        .see("→ → → → → F")
-        .see("priority queue ·");
+        .see("→  →  →  →  F")
+        .see("priority queue");
     pty.press("q").ends_with(0);
 }
 
@@ -148,7 +153,8 @@ fn colours_suit_the_terminal() {
         let mut pty =
             Pty::run(&shell, &format!("{variable} maze-replay logs/trap-astar.jsonl --at 200"));
         let received =
-            String::from_utf8_lossy(&pty.see("░░").see("▒▒").see("██").received).into_owned();
+            String::from_utf8_lossy(&pty.see("░ explored").see("18  18").see("██").received)
+                .into_owned();
         assert_eq!(
             (received.contains("48;5;"), received.contains("48;2;")),
             (has_indexed, has_rgb),
@@ -201,4 +207,32 @@ fn a_selection_stays_with_its_log() {
     pty.press("\t").press(END).see("line 10 of 10").see("╭ n8");
     pty.press("\tl<b").see("breaking on one");
     pty.press("q").ends_with(0);
+}
+
+#[test]
+fn a_graph_takes_clicks_and_the_wheel() {
+    let shell = Shell::new();
+    let mut pty = Pty::run(&shell, "maze-run -q mazes/romania.dot | maze-replay --at end");
+    let (x, y) = pty.see("path: 4 steps").see("Eforie").find("Fagaras");
+    pty.click((x + 2, y)).see("[Fagaras]").see("Sibiu←Arad").press("j").see("[Pitesti]");
+    pty.press("v").see("413=220+193").see("[Pitesti]").press("vq").ends_with(0);
+
+    let mut pty = Pty::run(
+        &shell,
+        "maze-gen -q --kind graph --nodes 3000 | maze-run -q | maze-replay --at end",
+    );
+    pty.see("path: ");
+    assert!(!pty.screen().contents().contains('○') && !pty.screen().contents().contains("f="));
+    pty.press(&"\x1b[<64;40;10M".repeat(8)).see("f=").press("q").ends_with(0);
+}
+
+#[test]
+fn the_command_that_the_audit_prints_shows_its_fault() {
+    let shell = Shell::new();
+    shell.ok("maze-run mazes/romania.dot --algo greedy | sed 's/greedy/astar/' > bad.jsonl");
+    let report = shell.run("maze-check bad.jsonl").out;
+    let see_it = report.lines().find_map(|line| line.strip_prefix("  see it: ")).unwrap();
+    let mut pty = Pty::run(&shell, see_it);
+    pty.see("pop-out-of-order: ").see("!Fagaras").see("?Rimnicu Vilcea").see("likely cause");
+    pty.press("!").see("not-optimal: ").see("better path").press("q").ends_with(0);
 }

@@ -29,7 +29,7 @@ fn a_failure_is_shrunk_saved_and_explained() {
     assert!(ran.code == 1 && ran.out.starts_with("bad/log.jsonl:1: illegal-move"), "{ran:?}");
     assert_eq!(shell.read("bad/maze.txt"), "S#\n.F\n");
     let see_it = ran.out.lines().find_map(|line| line.strip_prefix("  see it: ")).unwrap();
-    assert!(shell.ok(see_it).contains("S ██"));
+    assert!(shell.ok(see_it).contains("\nillegal-move: "));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use maze_analysis::Timeline;
 use maze_analysis::check::{Code, Fault, Report, audit};
-use maze_tui::player::Rest;
+use maze_tui::Rest;
 use maze_world::text::plural;
 
 use super::findings::{finding, place};
