@@ -14,6 +14,8 @@ use crate::{Fill, Raster, Shading, Theme};
 /// The side of the smallest cell that has room for a number.
 pub(super) const ROOM_FOR_NUMBERS: f64 = 22.0;
 
+const MAX_DOTS: usize = 4000;
+
 /// A raster in an area.
 pub(super) struct Cells<'a> {
     pub raster: &'a Raster,
@@ -80,8 +82,17 @@ impl Cells<'_> {
                 segments.push([self.middle(index), self.middle(index) + run]);
             }
         }
+        // A line of single pixels is lost in a large maze, so a short one is made of larger dots.
+        let on_lines = || self.spots().filter(|(_, spot)| is_line(spot.fill));
+        if side < 2.0 && on_lines().nth(MAX_DOTS).is_none() {
+            for (fill, dots) in &mut lines {
+                let middles =
+                    on_lines().filter(|(_, spot)| spot.fill == *fill).map(|(n, _)| self.middle(n));
+                dots.extend(middles.map(|at| [at, at + (0.1, 0.0)]));
+            }
+        }
         for (fill, segments) in lines {
-            let width = (side / if fill == Fill::Route { 5.0 } else { 3.0 }).clamp(2.0, 7.0);
+            let width = (side / if fill == Fill::Route { 5.0 } else { 3.0 }).clamp(2.5, 7.0);
             shapes.push(Shape::Lines { segments, pen: Pen::solid(self.theme.fill(fill), width) });
         }
     }

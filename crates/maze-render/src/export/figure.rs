@@ -1,84 +1,35 @@
 //! A frame as shapes: a caption and a drawing for each log, over one legend.
 
-use kurbo::{Point, Rect, Size};
-use maze_analysis::{Moment, Timeline};
+use std::io;
+
+use kurbo::{Point, Rect};
+use maze_analysis::Moment;
 use maze_world::text::clipped;
 
 use super::cells::{Cells, ROOM_FOR_NUMBERS};
-use super::legend::{BODY, MARGIN, ROW, legend_rows, paint_legend};
+use super::layout::{CAPTION, Drawing, Layout};
+use super::legend::{BODY, ROW, legend_rows, paint_legend_row, row_width};
 use super::shape::{Anchor, Picture, Shape};
 use super::vector::{paint_dots, paint_edges, paint_label, paint_node};
 use crate::font::Font;
 use crate::legend::key_name;
 use crate::{
-    Camera, Crop, Diagram, FigureSpec, Fill, GraphViewport, Key, Medium, Shading, Snapshot,
-    TreeSize, TreeViewport, fault_text, legend, tally, wrap,
+    Camera, Diagram, FigureSpec, Fill, GraphViewport, Key, Medium, Shading, Snapshot, TreeSize,
+    TreeViewport, fault_text, legend, tally, wrap,
 };
 
-const TITLE: Font = Font::bold(16.0);
-const CAPTION: f64 = 46.0;
-
-/// The room above a grid and to its left for its axes.
-const AXES: Size = Size::new(28.0, 18.0);
-
-/// The side of the largest cell, unless a size is asked for.
-const LARGEST_CELL: f64 = 64.0;
+pub(super) const TITLE: Font = Font::bold(16.0);
 
 pub(super) struct Figure<'a> {
     spec: FigureSpec<'a>,
     diagrams: Vec<Diagram>,
     cameras: Vec<Camera>,
     trees: TreeViewport,
-    columns: usize,
-    /// The room for each log's drawing.
-    pane: Size,
-    /// The lines about a fault.
-    remarks: Vec<String>,
-    size: [u32; 2],
-    scale: f64,
-}
-
-/// A whole grid in some room: its crop, and the side of a spot.
-fn fit(size: maze_grid::Size, room: Size, largest: f64) -> (Crop, f64) {
-    let Size { width, height } = (room - AXES).max(Size::new(1.0, 1.0));
-    let scale = size.width().div_ceil(width as usize).max(size.height().div_ceil(height as usize));
-    let crop = Crop::whole(size, scale);
-    let side = (width / crop.spots.0 as f64).min(height / crop.spots.1 as f64);
-    (crop, side.floor().min(largest))
-}
-
-/// The room that a drawing would like, when there are so many side by side.
-fn natural_size(log: &Timeline, diagram: Diagram, camera: &mut Camera, columns: usize) -> Size {
-    let pick = |sizes: [(f64, f64); 3]| Size::from(sizes[columns - 1]);
-    match diagram {
-        Diagram::Grid(size) => {
-            // Small mazes are drawn no larger than a page needs; large ones take all the room there is.
-            let room = match size.width().max(size.height()) {
-                ..=128 => pick([(840.0, 600.0), (560.0, 460.0), (400.0, 400.0)]),
-                _ => pick([(1024.0, 1024.0), (640.0, 640.0), (512.0, 512.0)]),
-            };
-            let (crop, side) = fit(size, room + AXES, LARGEST_CELL);
-            Size::new(crop.spots.0 as f64, crop.spots.1 as f64) * side + AXES
-        }
-        Diagram::Graph => {
-            let (shape, count) = (camera.graph.proportions(log), camera.graph.node_count(log));
-            let room = pick([(1160.0, 860.0), (800.0, 760.0), (620.0, 620.0)]);
-            let scale = (room.width / shape.width).min(room.height / shape.height);
-            let scale = scale.min(260.0 * (count as f64).sqrt() + 60.0);
-            (shape * scale).max(Size::new(200.0, 160.0))
-        }
-        Diagram::Tree => {
-            let most = pick([(1900.0, 1300.0), (1100.0, 1100.0), (760.0, 900.0)]);
-            let whole = camera.tree.whole_size(log, log.end(), Medium::Picture);
-            let whole = whole.filter(|size| size.width <= most.width && size.height <= most.height);
-            let roomy = |size: Size| Size::new(size.width * 1.15, size.height * 1.08);
-            whole.map_or(pick([(1160.0, 640.0), (720.0, 600.0), (520.0, 560.0)]), roomy)
-        }
-    }
+    layout: Layout,
 }
 
 /// As much of a text as fits in a width, ending where one of its parts does if it can.
-fn shorten(text: &str, font: Font, width: f64) -> String {
+pub(super) fn shorten(text: &str, font: Font, width: f64) -> String {
     let ends = text.rmatch_indices(" · ").map(|(end, _)| end).filter(|&end| end > 0);
     let parts = [text.len()].into_iter().chain(ends).map(|end| text[..end].to_owned());
     let cuts = (0..text.chars().count()).rev().map(|length| clipped(text, length));
@@ -86,88 +37,80 @@ fn shorten(text: &str, font: Font, width: f64) -> String {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(spec: FigureSpec<'a>) -> Self {
-        let count = spec.logs.len();
-        let columns = if count == 4 { 2 } else { count.min(3) };
-        let shape = Size::new(columns as f64, count.div_ceil(columns) as f64);
+    /// A figure with just the room that its legend needs at some sample moments.
+    pub fn new(spec: FigureSpec<'a>, samples: &[&[Moment]]) -> io::Result<Self> {
         let diagrams: Vec<_> = spec.logs.iter().map(|log| Diagram::of(log, spec.view)).collect();
         let mut cameras: Vec<_> = spec.logs.iter().map(|_| Camera::default()).collect();
-        let (mut pane, mut tree_size) = (Size::new(620.0 / shape.width, 0.0), TreeSize::default());
+        let (mut drawings, mut tree_size) = (Vec::new(), TreeSize::default());
         for ((log, &diagram), camera) in spec.logs.iter().zip(&diagrams).zip(&mut cameras) {
-            pane = pane.max(natural_size(log, diagram, camera, columns).ceil());
+            drawings.push(Drawing::new(log, diagram, camera, spec.logs.len()));
             if diagram == Diagram::Tree {
                 tree_size = tree_size.max(camera.tree.size(log));
             }
         }
-        pane.width = pane.width.max(290.0).ceil();
-        let remarks_in = |width: f64| -> Vec<String> {
-            let fits = |line: &str| BODY.width(line) <= width - 2.0 * MARGIN;
-            spec.fault.into_iter().flat_map(fault_text).flat_map(|text| wrap(&text, fits)).collect()
-        };
-        // What the captions, the margins and the legend take.
-        let trim = |width: f64| {
-            let rows = remarks_in(width).len() as f64 + legend_rows(width);
-            Size::new(
-                MARGIN * (shape.width + 1.0),
-                (CAPTION + MARGIN) * shape.height + ROW * rows + 1.5 * MARGIN,
-            )
-        };
-        let width = pane.width * shape.width + trim(0.0).width;
-        let natural = Size::new(width, pane.height * shape.height + trim(width).height);
-        let asked =
-            spec.size.map_or(natural, |[width, height]| Size::new(width.into(), height.into()));
-        // Text grows and shrinks with the picture, but not so far that it cannot be read.
-        let scale = (asked.width / natural.width).min(asked.height / natural.height).max(0.7);
-        let room = asked / scale - trim(asked.width / scale);
-        let pane = Size::new(room.width / shape.width, room.height / shape.height);
-        Figure {
-            remarks: remarks_in(asked.width / scale),
-            pane: (pane + Size::new(0.01, 0.01)).floor().max(Size::new(1.0, 1.0)),
-            trees: TreeViewport { size: tree_size, ..TreeViewport::default() },
-            size: [asked.width, asked.height].map(|length| length.round() as u32),
-            spec,
-            diagrams,
-            cameras,
-            columns,
-            scale,
+        let trees = TreeViewport { size: tree_size, ..TreeViewport::default() };
+        let layout = Layout::new(&drawings, spec.size, 1)?;
+        let mut figure = Figure { spec, diagrams, cameras, trees, layout };
+        // The legend depends on what the panes have room for, and their room on the legend.
+        loop {
+            let (remarks, width) = (figure.remarks().len(), figure.layout.footer_width());
+            let rows =
+                samples.iter().map(|moments| legend_rows(&figure.panes(moments).1, width).len());
+            let needed = remarks + rows.max().unwrap_or(1);
+            if needed <= figure.layout.footer_rows {
+                return Ok(figure);
+            }
+            figure.layout = Layout::new(&drawings, spec.size, needed)?;
         }
     }
 
     pub fn size(&self) -> [u32; 2] {
-        self.size
+        self.layout.size
+    }
+
+    /// The lines about a fault.
+    fn remarks(&self) -> Vec<String> {
+        let width = self.layout.footer_width();
+        let paragraphs = self.spec.fault.into_iter().flat_map(fault_text);
+        let lines = paragraphs.flat_map(|text| wrap(&text, |line| BODY.width(line) <= width));
+        lines.map(|line| shorten(&line, BODY, width)).collect()
+    }
+
+    /// Each log's caption and drawing, and the keys that they need.
+    fn panes(&mut self, moments: &[Moment]) -> (Vec<Shape>, Vec<Key>) {
+        let (snapshots, mut shapes, mut keys) = (self.spec.snapshots(moments), vec![], vec![]);
+        for (n, snapshot) in snapshots.iter().enumerate() {
+            let area = self.layout.pane(n);
+            keys.extend(self.paint_pane(n, snapshot, area, &mut shapes));
+            self.paint_caption(&self.spec.names[n], snapshot, area, &mut shapes);
+        }
+        (shapes, legend(&snapshots, self.spec.view, keys))
     }
 
     pub fn picture(&mut self, moments: &[Moment]) -> Picture {
-        let (theme, snapshots) = (self.spec.theme, self.spec.snapshots(moments));
-        let (mut shapes, mut keys, mut bottom) = (Vec::new(), Vec::new(), 0.0);
-        for (n, snapshot) in snapshots.iter().enumerate() {
-            let corner = Point::new(
-                MARGIN + (n % self.columns) as f64 * (self.pane.width + MARGIN),
-                MARGIN + (n / self.columns) as f64 * (CAPTION + self.pane.height + MARGIN),
-            );
-            let area = Rect::from_origin_size(corner + (0.0, CAPTION), self.pane);
-            keys.extend(self.paint_pane(n, snapshot, area, &mut shapes));
-            self.paint_caption(&self.spec.names[n], snapshot, corner, &mut shapes);
-            bottom = area.y1 + MARGIN + ROW / 2.0;
-        }
-        for (n, line) in self.remarks.iter().enumerate() {
+        let ((mut shapes, keys), remarks) = (self.panes(moments), self.remarks());
+        let (theme, layout) = (self.spec.theme, self.layout);
+        let mut rows = legend_rows(&keys, layout.footer_width());
+        // A frame between the samples may have more keys, and then the least needed go.
+        rows.truncate(layout.footer_rows - remarks.len());
+        let widths = remarks.iter().map(|line| BODY.width(line));
+        let mut at =
+            layout.footer(widths.chain(rows.iter().map(|row| row_width(row))).fold(0.0, f64::max));
+        for (n, line) in remarks.iter().enumerate() {
             let colour = if n == 0 { theme.fill(Fill::Fault) } else { theme.ink() };
-            shapes.push(Shape::text(line, Point::new(MARGIN, bottom), Anchor::Start, BODY, colour));
-            bottom += ROW;
+            shapes.push(Shape::text(line, at, Anchor::Start, BODY, colour));
+            at.y += ROW;
         }
-        let width = f64::from(self.size[0]) / self.scale;
-        paint_legend(&legend(&snapshots, self.spec.view, keys), bottom, width, theme, &mut shapes);
-        Picture { size: self.size, scale: self.scale, page: theme.page(), shapes }
+        for row in rows {
+            paint_legend_row(row, at, theme, &mut shapes);
+            at.y += ROW;
+        }
+        Picture { size: layout.size, scale: layout.scale, page: theme.page(), shapes }
     }
 
-    fn paint_caption(
-        &self,
-        name: &str,
-        snapshot: &Snapshot,
-        corner: Point,
-        shapes: &mut Vec<Shape>,
-    ) {
-        let (theme, caption, width) = (self.spec.theme, snapshot.log.caption(), self.pane.width);
+    fn paint_caption(&self, name: &str, snapshot: &Snapshot, pane: Rect, shapes: &mut Vec<Shape>) {
+        let (theme, caption, width) = (self.spec.theme, snapshot.log.caption(), pane.width());
+        let corner = Point::new(pane.x0, pane.y0 - CAPTION);
         let settings = caption.strip_prefix(name).map_or(format!(" · {caption}"), String::from);
         let name = shorten(name, TITLE, width);
         let indent = TITLE.width(&name);
@@ -198,19 +141,8 @@ impl<'a> Figure<'a> {
         let (camera, log) = (&mut self.cameras[n], snapshot.log);
         let scene = match self.diagrams[n] {
             Diagram::Grid(size) => {
-                let (crop, side) = fit(size, area.size(), LARGEST_CELL);
-                let extent = Size::new(crop.spots.0 as f64, crop.spots.1 as f64) * side;
-                let indent = ((area.width() - AXES.width - extent.width) / 2.0).floor();
-                let corner = area.origin()
-                    + AXES.to_vec2()
-                    + (if self.spec.size.is_some() { indent } else { 0.0 }, 0.0);
-                camera.map.scene(
-                    snapshot,
-                    size,
-                    crop,
-                    medium,
-                    Rect::from_origin_size(corner, extent),
-                )
+                let (crop, cells) = self.layout.grid(size, area);
+                camera.map.scene(snapshot, size, crop, medium, cells)
             }
             Diagram::Graph => {
                 let at_fault = snapshot.fault.filter(|fault| fault.better_path.is_empty());

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use foldhash::HashMap;
+use maze_analysis::Moment;
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
@@ -11,7 +12,7 @@ use super::Frame;
 use super::figure::Figure;
 use super::glyphs::Glyphs;
 use super::pixels::{colours, paint};
-use crate::FigureSpec;
+use crate::{FigureSpec, in_step, longest};
 
 type Pixel = [u8; 4];
 
@@ -27,7 +28,11 @@ pub fn write_gif(
     mut frames: impl Iterator<Item = Frame>,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut figure = Figure::new(spec);
+    // The legend is longest near the end, when a search has shown all that it does.
+    let leader = longest(spec.logs);
+    let late = in_step(spec.logs, leader, Moment(spec.logs[leader].end().0.saturating_sub(3)));
+    let ends: Vec<_> = spec.logs.iter().map(|log| log.end()).collect();
+    let mut figure = Figure::new(spec, &[&late, &ends])?;
     let [width, height] = figure.size().map(|pixels| {
         u16::try_from(pixels).map_err(|_| io::Error::other("too many logs for one GIF"))
     });

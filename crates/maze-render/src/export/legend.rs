@@ -15,28 +15,35 @@ pub(super) const ROW: f64 = 20.0;
 /// The space around a picture and between its parts.
 pub(super) const MARGIN: f64 = 16.0;
 
-/// How many rows are kept for the legend of a picture of some width.
-pub(super) fn legend_rows(width: f64) -> f64 {
-    if width < 900.0 { 2.0 } else { 1.0 }
+/// The space between two keys.
+const GAP: f64 = 18.0;
+
+/// The room for a key's sample.
+fn indent(sample: Sample) -> f64 {
+    match sample {
+        Sample::Fill(_) | Sample::Line(_) => 21.0,
+        Sample::Terrain => 46.0,
+        Sample::Text(text) => BODY.width(text) + 5.0,
+    }
 }
 
-pub(super) fn paint_legend(
-    keys: &[Key],
-    top: f64,
-    width: f64,
-    theme: Theme,
-    shapes: &mut Vec<Shape>,
-) {
-    let mut at = Point::new(MARGIN, top);
+pub(super) fn row_width(keys: &[Key]) -> f64 {
+    keys.iter().map(|key| indent(key.sample) + BODY.width(&key.meaning) + GAP).sum::<f64>() - GAP
+}
+
+/// Some keys, broken into rows of a width.
+pub(super) fn legend_rows(mut keys: &[Key], width: f64) -> Vec<&[Key]> {
+    let mut rows = Vec::new();
+    while !keys.is_empty() {
+        let more = (2..=keys.len()).take_while(|&count| row_width(&keys[..count]) <= width).count();
+        rows.extend(keys.split_off(..1 + more));
+    }
+    rows
+}
+
+pub(super) fn paint_legend_row(keys: &[Key], mut at: Point, theme: Theme, shapes: &mut Vec<Shape>) {
     for Key { sample, meaning } in keys {
-        let indent = match sample {
-            Sample::Fill(_) | Sample::Line(_) => 21.0,
-            Sample::Terrain => 46.0,
-            Sample::Text(text) => BODY.width(text) + 5.0,
-        };
-        if at.x + indent + BODY.width(meaning) > width - MARGIN {
-            at = Point::new(MARGIN, at.y + ROW);
-        }
+        let indent = indent(*sample);
         let square = Rect::from_center_size(at + (7.5, 0.0), (15.0, 15.0));
         match *sample {
             Sample::Line(fill) | Sample::Fill(fill @ (Fill::Route | Fill::Path | Fill::Better)) => {
@@ -70,6 +77,6 @@ pub(super) fn paint_legend(
             BODY,
             theme.faint_ink(),
         ));
-        at.x += indent + BODY.width(meaning) + 18.0;
+        at.x += indent + BODY.width(meaning) + GAP;
     }
 }

@@ -1,4 +1,4 @@
-//! Pictures, animations and terminal recordings of one log, or of several side by side.
+//! Pictures, animations, terminal recordings and tables of one log, or of several side by side.
 //!
 //! Each is a chain of small stages: a schedule of moments, a figure that makes shapes of each,
 //! a painter and an encoder. Only a few frames are in memory at a time.
@@ -8,9 +8,12 @@ mod cells;
 mod figure;
 mod gif;
 mod glyphs;
+mod layout;
 mod legend;
 mod pixels;
 mod shape;
+mod svg;
+mod table;
 mod vector;
 
 use std::io::{self, Write};
@@ -21,7 +24,8 @@ use maze_analysis::{Moment, Timeline};
 pub use self::cast::write_cast;
 use self::figure::Figure;
 pub use self::gif::write_gif;
-use crate::{FigureSpec, in_step, longest};
+pub use self::table::{Table, TableTooLarge};
+use crate::{FigureSpec, in_step, longest, tally};
 
 /// Browsers slow down frames that are much shorter than this.
 const FRAMES_PER_SECOND: f64 = 20.0;
@@ -31,10 +35,15 @@ const HOLD: u16 = 250;
 
 /// Writes one moment of each log as a PNG.
 pub fn write_png(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::Result<()> {
-    let picture = Figure::new(spec).picture(moments);
-    let pixmap = pixels::paint(&picture, &mut Default::default());
-    let colours: Vec<_> = pixels::colours(&pixmap).iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-    pixels::write_png(&colours, picture.size[0] as usize, out)
+    pixels::write_picture(&Figure::new(spec, &[moments])?.picture(moments), out)
+}
+
+/// Writes the same picture as an SVG, whose text is text.
+pub fn write_svg(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::Result<()> {
+    let title =
+        |(log, &moment): (&Arc<Timeline>, _)| format!("{} · {}", log.caption(), tally(log, moment));
+    let titles: Vec<_> = spec.logs.iter().zip(moments).map(title).collect();
+    svg::write(&Figure::new(spec, &[moments])?.picture(moments), &titles.join("; "), out)
 }
 
 /// One frame of an animation.

@@ -28,6 +28,12 @@ pub(super) fn write_png(colours: &[Rgb], width: usize, out: impl Write) -> io::R
     Ok(writer.finish()?)
 }
 
+pub(super) fn write_picture(picture: &Picture, out: impl Write) -> io::Result<()> {
+    let pixmap = paint(picture, &mut Glyphs::default());
+    let colours: Vec<_> = colours(&pixmap).iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    write_png(&colours, pixmap.width() as usize, out)
+}
+
 pub(super) fn paint(picture: &Picture, glyphs: &mut Glyphs) -> Pixmap {
     let [width, height] = picture.size.map(|length| length.max(1));
     let mut painter = Painter {
@@ -120,10 +126,11 @@ impl Painter {
         }
     }
 
-    fn stroke(&mut self, path: Option<&Path>, Pen { colour, width, is_dashed }: Pen) {
-        let width = width as f32;
-        let dash = StrokeDash::new(vec![width * 1.5, width * 3.0], 0.0).filter(|_| is_dashed);
-        let line_cap = if width > 2.0 { LineCap::Round } else { LineCap::Butt };
+    fn stroke(&mut self, path: Option<&Path>, pen: Pen) {
+        let (colour, width) = (pen.colour, pen.width as f32);
+        let dash =
+            pen.dashes().and_then(|[on, off]| StrokeDash::new(vec![on as f32, off as f32], 0.0));
+        let line_cap = if pen.has_round_ends() { LineCap::Round } else { LineCap::Butt };
         if let Some(path) = path {
             let stroke = Stroke { width, line_cap, dash, ..Stroke::default() };
             self.pixmap.stroke_path(path, &solid(colour), &stroke, self.transform(), None);

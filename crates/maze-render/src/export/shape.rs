@@ -17,6 +17,15 @@ impl Pen {
     pub fn solid(colour: Rgb, width: f64) -> Pen {
         Pen { colour, width, is_dashed: false }
     }
+
+    /// The lengths of a dash and of a gap.
+    pub fn dashes(self) -> Option<[f64; 2]> {
+        self.is_dashed.then_some([1.5 * self.width, 3.0 * self.width])
+    }
+
+    pub fn has_round_ends(self) -> bool {
+        self.width > 2.0
+    }
 }
 
 /// Which part of a text lies at its point.
