@@ -2,11 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::BufReader;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use indicatif::ProgressIterator;
 use maze_analysis::{Moment, posthoc};
+use maze_render::export::Table;
 use maze_render::text::Charset;
 use maze_render::{FigureSpec, default_speed, export, longest};
 use maze_world::text::thousands;
@@ -20,10 +22,26 @@ use crate::report::{note, progress};
 const MAX_FRAMES: usize = 100_000;
 const MAX_LOGS: usize = 24;
 
+/// The sides that a picture may have. An animation keeps several frames in memory.
+const SIDES: RangeInclusive<u32> = 200..=8192;
+const MAX_GIF_SIDE: u32 = 4096;
+
+/// Parses `--size`.
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    sides.and_then(|(width, height)| Some([side(width)?, side(height)?])).ok_or_else(|| {
+        format!("expected pixels as in 1920x1080, each from {} to {}", SIDES.start(), SIDES.end())
+    })
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
     Gif,
     Png,
+    Svg,
+    Csv,
+    Markdown,
     Cast,
     Trace,
 }
@@ -37,15 +55,23 @@ pub struct Export<'a> {
 
 impl<'a> Export<'a> {
     /// Checks all that can be checked before the logs are read.
-    pub fn to(path: &'a Path, logs: &[PathBuf], flags: &LogFlags) -> anyhow::Result<Self> {
+    pub fn to(
+        path: &'a Path,
+        logs: &[PathBuf],
+        flags: &LogFlags,
+        size: Option<[u32; 2]>,
+    ) -> anyhow::Result<Self> {
         let plain = input::without_gz(path);
         let format = match plain.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("gif") => Format::Gif,
             Some("png") => Format::Png,
+            Some("svg") => Format::Svg,
+            Some("csv") => Format::Csv,
+            Some("md") => Format::Markdown,
             Some("cast") => Format::Cast,
             Some("json") if plain.to_string_lossy().ends_with(".trace.json") => Format::Trace,
             _ => bail!(
-                "cannot export to {}: the name must end in .gif, .png, .cast or .trace.json",
+                "cannot export to {}: the name must end in .gif, .png, .svg, .csv, .md, .cast or .trace.json",
                 name_of(path)
             ),
         };
@@ -53,6 +79,20 @@ impl<'a> Export<'a> {
             format != Format::Trace || logs.len() == 1,
             "a Posthoc trace holds one search; give one log"
         );
+        ensure!(
+            !matches!(format, Format::Csv | Format::Markdown) || logs.len() == 1,
+            "a table holds one search; give one log"
+        );
+        if let Some([width, height]) = size {
+            ensure!(
+                matches!(format, Format::Gif | Format::Png | Format::Svg),
+                "--size is for a .png, a .svg or a .gif"
+            );
+            ensure!(
+                format != Format::Gif || width.max(height) <= MAX_GIF_SIDE,
+                "a .gif is at most {MAX_GIF_SIDE} pixels a side"
+            );
+        }
         ensure!(logs.len() <= MAX_LOGS, "an export holds at most {MAX_LOGS} logs");
         // The map is never plain NAME.map, which may well be the user's own.
         let map = plain.with_extension("map");
@@ -63,10 +103,14 @@ impl<'a> Export<'a> {
     }
 
     pub fn is_still(&self) -> bool {
-        self.format == Format::Png
+        matches!(self.format, Format::Png | Format::Svg)
     }
 
-    /// A picture shows `moments`; an animation plays from the first log's moment `from`.
+    pub fn is_table(&self) -> bool {
+        matches!(self.format, Format::Csv | Format::Markdown)
+    }
+
+    /// A picture shows `moments`, and a table ends there; an animation plays from the first log's moment `from`.
     pub fn write(
         &self,
         spec: FigureSpec,
@@ -87,6 +131,10 @@ impl<'a> Export<'a> {
             );
             Ok(frames.progress_with(progress(count, &name_of(self.path))))
         };
+        let table = || {
+            Table::new(&spec.logs[0], moments[0])
+                .map_err(|limit| anyhow!("{limit}; end it sooner with --at or --break"))
+        };
         let map = (self.format == Format::Trace)
             .then(|| spec.logs[0].problem().moving_ai_map())
             .flatten();
@@ -98,6 +146,9 @@ impl<'a> Export<'a> {
                 Format::Gif => export::write_gif(spec, frames()?, out)?,
                 Format::Cast => export::write_cast(spec, charset, frames()?, out)?,
                 Format::Png => export::write_png(spec, moments, out)?,
+                Format::Svg => export::write_svg(spec, moments, out)?,
+                Format::Csv => table()?.write_csv(out)?,
+                Format::Markdown => table()?.write_markdown(out)?,
                 Format::Trace => posthoc::write_trace(&spec.logs[0], &mut *out)?,
             }
             // The old trace is replaced last, so that it stays if the map cannot be written.

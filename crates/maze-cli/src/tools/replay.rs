@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::Parser;
 use maze_analysis::check::{Code, Fault, audit};
 use maze_analysis::{Breakpoint, EventId, Moment, Timeline};
@@ -9,7 +10,7 @@ use maze_render::text::printout;
 use maze_render::{FigureSpec, Shading, View, in_step};
 use maze_tui::player::{Options, Player, Source};
 
-use super::export::Export;
+use super::export::{self, Export};
 use crate::flags::{LogFlags, LookFlags, OneOf};
 use crate::launch::Tool;
 use crate::{batches, logs, output, report, terminal};
@@ -49,9 +50,12 @@ pub struct Args {
     /// Print the moment --at, by default the end, as plain text
     #[arg(long, conflicts_with = "export")]
     print: bool,
-    /// Write a .gif, a .png of the moment --at, a .cast or a .trace.json
+    /// Write a .gif, a .png or .svg of the moment --at, a .csv or .md table, a .cast or a .trace.json
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    /// The pixels of an exported picture [default: to suit the logs]
+    #[arg(long, value_name = "WxH", value_parser = export::size)]
+    size: Option<[u32; 2]>,
     /// What shades explored cells
     #[arg(long, value_name = "S", default_value = "order", hide_default_value = true, value_parser = OneOf(&Shading::ALL, Shading::name))]
     shade: Shading,
@@ -80,13 +84,17 @@ fn position(text: &str) -> Result<u32, &'static str> {
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
+        ensure!(
+            self.size.is_none() || self.export.is_some(),
+            "--size is for a picture; add --export FILE"
+        );
         if self.export.is_none() && !self.print && terminal::has_screen() {
             return self.play().map(|()| true);
         }
         let export = self
             .export
             .as_deref()
-            .map(|path| Export::to(path, &self.logs, &self.flags))
+            .map(|path| Export::to(path, &self.logs, &self.flags, self.size))
             .transpose()?;
         let logs = logs::read_all(&self.logs, &self.flags)?;
         let names = logs::titles(&self.logs, logs.iter().map(|log| &**log));
@@ -104,14 +112,16 @@ impl Tool for Args {
             theme: self.look.theme.unwrap_or_default(),
             shading: self.shade,
             view: self.view,
-            size: None,
+            size: self.size,
             fault: fault.as_ref(),
         };
         match export {
             Some(export) => {
                 let from = moment.filter(|_| self.at.is_some()).unwrap_or_default();
-                if !self.breakpoints.is_empty() && !export.is_still() {
-                    report::note("--break has no effect here; it chooses the moment of a .png");
+                if !self.breakpoints.is_empty() && !export.is_still() && !export.is_table() {
+                    report::note(
+                        "--break has no effect here; it chooses the moment of a .png or a .svg",
+                    );
                 }
                 export.write(spec, charset, &moments, from, self.speed)?;
             }

@@ -82,3 +82,70 @@ fn a_trace_comes_with_its_map() {
         shell.read("logs/trap-astar.jsonl")
     );
 }
+
+#[test]
+fn every_picture_takes_a_size_and_a_view() {
+    let shell = Shell::new();
+    let export = |flags: &str, name: &str| {
+        shell.ok(&format!("maze-replay {LOGS} --speed max --size 641x333 {flags} --export {name}"));
+        std::fs::read(shell.path(name)).unwrap()
+    };
+    for name in ["a.png", "a.gif", "a.svg"] {
+        assert!(export("", name) != export("--view tree", name));
+    }
+    let png = lodepng::decode32_file(shell.path("a.png")).unwrap();
+    assert_eq!((png.width, png.height), (641, 333));
+    let gif = gift::Decoder::new(std::fs::File::open(shell.path("a.gif")).unwrap());
+    let step = gif.into_steps().next().unwrap().unwrap();
+    assert_eq!((step.raster().width(), step.raster().height()), (641, 333));
+    assert!(shell.read("a.svg").contains(r#"width="641" height="333""#));
+
+    for (flags, cause) in [
+        ("--size 9000x300 --export b.png", "from 200 to 8192"),
+        ("--size 5000x300 --export b.gif", "at most 4096"),
+        ("--size 500x300 --export b.cast", "--size is for a .png"),
+        ("--size 500x300", "add --export"),
+        ("logs/*.jsonl --size 200x200 --export b.png", "no room"),
+        ("--export b.csv", "give one log"),
+    ] {
+        shell.refuses(&format!("maze-replay {LOGS} {flags}"), cause);
+    }
+}
+
+#[test]
+fn an_svg_embeds_only_many_cells() {
+    let shell = Shell::new();
+    for (size, is_embedded) in [("40x40", false), ("400x400", true)] {
+        shell.ok(&format!("maze-gen --size {size} | maze-run | maze-replay --export a.svg"));
+        assert_eq!(shell.read("a.svg").contains("data:image/png"), is_embedded);
+    }
+}
+
+#[test]
+fn each_row_of_a_table_expands_the_head_of_the_frontier_before() {
+    let shell = Shell::new();
+    for algorithm in search_core::Algorithm::ALL {
+        let run = format!("maze-run mazes/lure.txt --moves 8 --algo {algorithm}");
+        let run = if algorithm.is_iterative() {
+            format!("maze-run mazes/romania.dot --algo {algorithm}")
+        } else {
+            run
+        };
+        shell.ok(&format!("{run} | maze-replay --export a.csv"));
+        let mut reader = csv::Reader::from_path(shell.path("a.csv")).unwrap();
+        let rows: Vec<[String; 6]> = reader.deserialize().map(Result::unwrap).collect();
+        let numbered = rows.iter().filter(|row| row[0].parse::<u32>().is_ok()).count();
+        assert_eq!(shell.json(&format!("{run} --summary"), 0)["expanded"], numbered);
+        assert!(["goal", "meet"].contains(&&*rows[rows.len() - 1][0]), "{algorithm}");
+        for [before, row] in rows.array_windows().filter(|[_, row]| row[0] != "meet") {
+            let head = match row[1].strip_suffix(" (from goal)") {
+                Some(node) => before[5].contains(&format!("from goal: {node}")),
+                None => before[5].trim_start_matches("from start: ").starts_with(&row[1]),
+            };
+            assert!(head, "{algorithm}: {before:?}, {row:?}");
+        }
+    }
+    let table =
+        "maze-replay logs/romania-astar.jsonl --at 10 --export a.md && cut -d'|' -f3 a.md | xargs";
+    assert_eq!(shell.ok(table), "node --- Arad Sibiu\n");
+}
