@@ -17,7 +17,7 @@ const AXES: Size = Size::new(28.0, 18.0);
 const LARGEST_CELL: f64 = 64.0;
 
 /// Text grows and shrinks with the picture, but not so far that it cannot be read.
-const LEAST_SCALE: f64 = 0.7;
+pub(super) const LEAST_SCALE: f64 = 0.7;
 
 const LEAST_PANE: Size = Size::new(90.0, 50.0);
 
@@ -39,6 +39,11 @@ enum Growth {
 pub(super) struct Drawing {
     natural: Size,
     growth: Growth,
+}
+
+pub(super) fn no_room(Size { width, height }: Size) -> io::Error {
+    let why = format!("{width}x{height} leaves no room to draw beside the captions and the legend");
+    io::Error::new(io::ErrorKind::InvalidInput, why)
 }
 
 /// How many panes stand side by side, unless the page's shape asks otherwise.
@@ -172,11 +177,7 @@ impl Layout {
             (spare.height / count.div_ceil(columns) as f64 + 0.01).floor(),
         );
         if asked.is_some() && room.max(LEAST_PANE.min(natural)) != room {
-            let Size { width, height } = size;
-            let why = format!(
-                "{width}x{height} leaves no room to draw beside the captions and the legend"
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+            return Err(no_room(size));
         }
         let used = drawings.iter().map(|drawing| drawing.size_in(room, scale));
         let pane = if asked.is_some() { used.fold(for_caption, Size::max).min(room) } else { room };

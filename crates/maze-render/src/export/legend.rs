@@ -16,7 +16,7 @@ pub(super) const ROW: f64 = 20.0;
 pub(super) const MARGIN: f64 = 16.0;
 
 /// The space between two keys.
-const GAP: f64 = 18.0;
+pub(super) const GAP: f64 = 18.0;
 
 /// The room for a key's sample.
 fn indent(sample: Sample) -> f64 {

@@ -3,6 +3,7 @@
 //! Each is a chain of small stages: a schedule of moments, a figure that makes shapes of each,
 //! a painter and an encoder. Only a few frames are in memory at a time.
 
+mod axis;
 mod cast;
 mod cells;
 mod figure;
@@ -11,6 +12,7 @@ mod glyphs;
 mod layout;
 mod legend;
 mod pixels;
+mod plot;
 mod shape;
 mod svg;
 mod table;
@@ -24,6 +26,7 @@ use maze_analysis::{Moment, Timeline};
 pub use self::cast::write_cast;
 use self::figure::Figure;
 pub use self::gif::write_gif;
+pub use self::plot::{Plot, Series, Trial};
 pub use self::table::{Table, TableTooLarge};
 use crate::{FigureSpec, in_step, longest, tally};
 
