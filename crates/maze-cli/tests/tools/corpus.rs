@@ -39,7 +39,11 @@ fn the_optimal_algorithms_match_the_published_costs() {
         "{table}"
     );
     assert_eq!(
-        shell.ok("maze-bench *.scen --algo astar,dijkstra,bi-astar,bi-dijkstra").lines().count(),
+        shell
+            .ok("maze-bench *.scen --algo astar,dijkstra,bi-astar,bi-dijkstra")
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .count(),
         5
     );
 }
@@ -121,7 +125,7 @@ fn every_least_cost_search_agrees_on_the_road_queries() {
         let table = shell.ok(&format!(
             "maze-bench corpus/graphs/*.p2p --algo astar,bi-astar,bi-dijkstra {heuristic}"
         ));
-        let wrong = table.lines().skip(1).map(|row| row.split_whitespace().nth(2).unwrap());
+        let wrong = table.lines().skip(1).take(3).map(|row| row.split_whitespace().nth(2).unwrap());
         assert!(wrong.eq(["0"; 3]), "{table}");
     }
 }

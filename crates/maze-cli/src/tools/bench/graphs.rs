@@ -10,6 +10,7 @@ use maze_world::{Budget, ProblemFile};
 use search_core::Settings;
 
 use super::measure::{Engine, Race};
+use super::plot::PlotFlags;
 use super::row::Row;
 use crate::flags::ProblemFlags;
 use crate::input::{self, located, name_of};
@@ -68,6 +69,7 @@ pub fn run<'a>(
     race: &Race,
     (file, scenario): (usize, &'a Path),
     given: Option<&Path>,
+    plot: &PlotFlags,
 ) -> anyhow::Result<Vec<Row<'a>>> {
     let text = input::decode(input::open(scenario, "", "")?).with_context(|| name_of(scenario))?;
     let queries = read_queries(text.reader).map_err(|error| problems::at_fault(scenario, error))?;
@@ -77,6 +79,7 @@ pub fn run<'a>(
             name_of(scenario)
         );
     };
+    plot.check([&*path].into_iter().chain(problems::beside(&path, "co").as_deref()))?;
     let ends_of = |query: &Query| ProblemFlags {
         start: Some(query.start.clone()),
         goals: vec![query.goal.clone()],

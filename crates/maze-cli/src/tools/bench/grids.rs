@@ -11,6 +11,7 @@ use maze_world::Budget;
 use search_core::Settings;
 
 use super::measure::{Engine, Race};
+use super::plot::PlotFlags;
 use super::row::Row;
 use crate::input::{located, name_of};
 use crate::report::quoted_path;
@@ -60,6 +61,7 @@ pub fn run<'a>(
     files: &[(usize, &'a Path)],
     given: Option<&Path>,
     rules: Rules,
+    plot: &PlotFlags,
 ) -> anyhow::Result<Vec<Row<'a>>> {
     let mut jobs = Vec::new();
     for &(file, scenario) in files {
@@ -71,7 +73,9 @@ pub fn run<'a>(
         }
     }
     race.bar.inc_length((jobs.len() * race.entrants.len()) as u64);
-    for (map, jobs) in by_map(&mut jobs, given)? {
+    let maps = by_map(&mut jobs, given)?;
+    plot.check(maps.iter().map(|(map, _)| map.as_path()))?;
+    for (map, jobs) in maps {
         race.bar.set_message(name_of(map.file_name().map_or(&map, Path::new)));
         let file = problems::read_maze(&map, &Default::default(), "a scenario is for a grid")?;
         for (query, row) in jobs.iter().map(|job| &**job) {

@@ -1,8 +1,11 @@
 //! `maze-bench`: runs Moving AI scenarios and DIMACS queries, and checks every cost.
 
+mod differences;
+mod entrant;
 mod graphs;
 mod grids;
 mod measure;
+mod plot;
 mod row;
 
 use std::io;
@@ -13,12 +16,14 @@ use clap::Parser;
 use maze_grid::{Choices, Moves};
 use maze_world::grid_overestimate;
 use maze_world::text::{plural, printable, thousands};
+use search_core::Settings;
 use search_core::log::Number;
-use search_core::{Algorithm, Settings};
 
+use self::entrant::{Entrant, EntrantParser};
 use self::measure::{Measurement, Race};
+use self::plot::PlotFlags;
 use self::row::Row;
-use crate::flags::{ALGORITHMS, ProblemFlags, RuleFlags, SearchFlags, Tuning, note_overestimate};
+use crate::flags::{ProblemFlags, RuleFlags, SearchFlags, Tuning, note_overestimate};
 use crate::input::name_of;
 use crate::launch::Tool;
 use crate::output;
@@ -38,15 +43,16 @@ than 8 moves and corners avoid, and on a graph, costs are checked against dijkst
 Examples:
   maze-bench arena.map.scen --algo astar,jps
   maze-bench rome99.p2p --algo dijkstra,astar --heuristic landmarks
+  maze-bench arena.map.scen --algo astar,astar:weight=1.5 --plot arena.svg
   maze-bench *.scen --algo jps --threads 1 --csv > jps.csv"
 )]
 pub struct Args {
     /// Scenarios or .p2p files, with their maps or .gr files beside them
     #[arg(value_name = "SCEN", required = true)]
     scenarios: Vec<PathBuf>,
-    /// The algorithms; speeds are relative to the first
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "astar", value_parser = ALGORITHMS)]
-    algo: Vec<Algorithm>,
+    /// The algorithms, each with any settings of its own, as in astar:weight=1.5:ties=oldest
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "astar", value_parser = EntrantParser)]
+    algo: Vec<Entrant>,
     /// The map or the graph, in place of the one beside each file
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -60,13 +66,20 @@ pub struct Args {
     tuning: Tuning,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    plot: PlotFlags,
 }
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        self.algo.iter().try_for_each(|&algorithm| self.tuning.vet(algorithm))?;
+        for (n, Entrant { algorithm, .. }) in self.algo.iter().enumerate() {
+            if self.algo[..n].iter().all(|earlier| earlier.algorithm != *algorithm) {
+                self.tuning.vet(*algorithm)?;
+            }
+        }
+        self.plot.check(self.scenarios.iter().chain(&self.map).map(PathBuf::as_path))?;
         let entrants: Vec<Settings> =
-            self.algo.iter().map(|&algorithm| self.tuning.settings(algorithm)).collect();
+            self.algo.iter().map(|entrant| entrant.settings(&self.tuning)).collect();
         let rows = self.measure_all(&entrants)?;
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
@@ -77,12 +90,14 @@ impl Tool for Args {
             });
             output::unless_closed(printed)?;
         } else {
-            output::print(&self.table(&rows, skipped))?;
+            output::print(&(self.table(&rows, skipped) + &self.differences(&rows)))?;
         }
         if skipped > 0 {
             note(format!("skipped {} with an end on a blocked tile", plural(skipped, "row")));
         }
-        Ok(self.report_wrong(&rows, &entrants) == 0)
+        let wrong = self.report_wrong(&rows);
+        self.plot.write(&self.scenarios, &self.algo, &rows)?;
+        Ok(wrong == 0)
     }
 }
 
@@ -108,9 +123,9 @@ impl Args {
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
         let race = Race { pool, entrants, bar: report::progress(0, "") };
-        let mut rows = grids::run(&race, &on_grids, self.map.as_deref(), rules)?;
+        let mut rows = grids::run(&race, &on_grids, self.map.as_deref(), rules, &self.plot)?;
         for file in on_graphs {
-            rows.extend(graphs::run(&race, file, self.map.as_deref())?);
+            rows.extend(graphs::run(&race, file, self.map.as_deref(), &self.plot)?);
         }
         rows.sort_by_key(|row| row.file);
         Ok(rows)
@@ -124,9 +139,9 @@ impl Args {
         };
         let nanos = |n| mean(n, |result| result.nanos).max(1.0);
         let heading = ["algo", "queries", "wrong", "skipped", "mean expanded", "µs/query", "speed"];
-        let line = |(n, algorithm): (usize, &Algorithm)| {
+        let line = |(n, entrant): (usize, &Entrant)| {
             vec![
-                algorithm.to_string(),
+                entrant.to_string(),
                 thousands(queries),
                 thousands(results(n).filter(|result| result.is_wrong).count() as u64),
                 thousands(skipped),
@@ -141,26 +156,30 @@ impl Args {
         report::table(&lines.collect::<Vec<_>>(), 1)
     }
 
+    /// The command that logs an entrant's search of a row.
+    fn record_command(&self, row: &Row, entrant: Entrant) -> String {
+        let search = SearchFlags::of(entrant.settings(&self.tuning)).spelled();
+        let rules =
+            if graphs::is_queries(row.scenario) { RuleFlags::default() } else { self.rules };
+        let rules = ProblemFlags { rules, ..Default::default() }.spelled();
+        format!("maze-run {}{search}{rules}", row.arguments)
+    }
+
     /// Says how to record the first few wrong rows, and returns how many there are.
-    fn report_wrong(&self, rows: &[Row], entrants: &[Settings]) -> usize {
+    fn report_wrong(&self, rows: &[Row]) -> usize {
         let all = rows.iter().flat_map(|row| {
-            row.results.iter().zip(entrants).map(move |(result, settings)| (row, result, settings))
+            row.results.iter().zip(&self.algo).map(move |(result, entrant)| (row, result, entrant))
         });
         let wrong = all.filter(|(_, result, _)| result.is_wrong);
-        for (Row { scenario, number, arguments, .. }, result, &settings) in
-            wrong.clone().take(SHOWN)
-        {
+        for (row @ Row { scenario, number, .. }, result, &entrant) in wrong.clone().take(SHOWN) {
             let found =
                 result.cost.map_or("no path".into(), |cost| format!("cost {}", Number(cost)));
-            let flags = SearchFlags::of(settings).spelled()
-                + &ProblemFlags { rules: self.rules, ..Default::default() }.spelled();
             to_stderr(&format!(
-                "{} row {number}: {} finds {found}, not {}",
+                "{} row {number}: {entrant} finds {found}, not {}",
                 name_of(scenario),
-                settings.algorithm,
                 result.expected.map_or("no path".into(), |cost| Number(cost).to_string())
             ));
-            to_stderr(&format!("  record it: maze-run {arguments}{flags}"));
+            to_stderr(&format!("  record it: {}", self.record_command(row, entrant)));
         }
         let count = wrong.count();
         if count > SHOWN {
@@ -170,20 +189,20 @@ impl Args {
     }
 }
 
-fn write_csv(rows: &[Row], algorithms: &[Algorithm]) -> csv::Result<()> {
+fn write_csv(rows: &[Row], entrants: &[Entrant]) -> csv::Result<()> {
+    let names: Vec<_> = entrants.iter().map(Entrant::to_string).collect();
     let mut csv = csv::Writer::from_writer(io::stdout().lock());
     csv.write_record([
         "scenario", "row", "algo", "cost", "expected", "expanded", "pushed", "nanos",
     ])?;
     for Row { scenario, number, results, .. } in rows {
-        for (Measurement { cost, expected, counts, nanos, .. }, algorithm) in
-            results.iter().zip(algorithms)
+        for (Measurement { cost, expected, counts, nanos, .. }, name) in results.iter().zip(&names)
         {
             let (cost, expected) = (cost.map(Number), Number(expected.unwrap_or(0.0)));
             csv.serialize((
                 printable(&inert(scenario)),
                 number,
-                algorithm.name(),
+                name,
                 cost,
                 expected,
                 counts.expanded,
