@@ -26,9 +26,9 @@ mod timeline;
 
 pub use breakpoint::Breakpoint;
 pub use error::{Conflict, LogError};
-pub use explain::explain;
+pub use explain::{Term, explain, explain_in_terms};
 pub use precision::Precision;
 pub use summary::Summary;
 pub use timeline::{
-    Answer, Counts, EntryId, Event, EventId, Fate, Listed, Moment, Status, Supplied, Timeline,
+    Answer, Counts, EntryId, Event, EventId, Fate, Listed, Moment, Status, Supplied, Timeline, Turn,
 };

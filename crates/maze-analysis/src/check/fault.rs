@@ -84,6 +84,20 @@ pub struct Report {
 }
 
 impl Report {
+    /// The faults and the warnings together, in the order of the log.
+    pub fn findings(&self) -> Vec<&Fault> {
+        let mut findings: Vec<_> = self.faults.iter().chain(&self.warnings).collect();
+        findings.sort_by_key(|fault| fault.event);
+        findings
+    }
+
+    /// What there is to say if nothing was found.
+    pub fn all_clear(&self) -> String {
+        self.unproved.map_or("no fault found".into(), |why| {
+            format!("no fault found, but the result is not proved: {why}")
+        })
+    }
+
     /// Whether the algorithm's promise is known to have been kept.
     pub fn is_proved(&self) -> bool {
         self.faults.is_empty() && self.unproved.is_none()

@@ -149,8 +149,19 @@ impl Events {
             tally = self.tallies[moment / STRIDE];
             self.tags[moment / STRIDE * STRIDE..moment].iter().for_each(|&tag| tally.add(tag));
         }
+        self.counts_of(tally)
+    }
+
+    fn counts_of(&self, tally: Tally) -> Counts {
         let expanded = tally.expanded[usize::from(self.has_explores())];
         Counts { pushed: tally.pushed, expanded, waiting: tally.waiting }
+    }
+
+    pub fn running_counts(&self) -> impl Iterator<Item = Counts> {
+        self.tags.iter().scan(Tally::default(), |tally, &tag| {
+            tally.add(tag);
+            Some(self.counts_of(*tally))
+        })
     }
 
     /// The event that is expansion number `n`, from 0.

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use rayon::slice::ParallelSliceMut;
 use search_core::{Order, Side, Ties, alphabetical};
 
 use super::{EntryId, Moment, Timeline};
@@ -34,15 +35,9 @@ impl Timeline {
         key(order, self.search.weight(), || self.g(entry), || self.h(entry))
     }
 
-    /// The first `count` entries of one side's frontier, in the order in which they will pop.
-    pub fn next_to_pop(&self, moment: Moment, side: Side, count: usize) -> Vec<EntryId> {
-        let waiting = self.waiting(moment).filter(|&entry| self.side(entry) == side);
-        match self.search.order() {
-            Some(Order::Newest) => return waiting.rev().take(count).collect(),
-            Some(Order::Oldest) => return waiting.take(count).collect(),
-            _ => {}
-        }
-        let tie_break = |a: EntryId, b: EntryId| match self.search.ties() {
+    /// Which of two entries with equal keys pops first.
+    fn break_tie(&self, a: EntryId, b: EntryId) -> Ordering {
+        match self.search.ties() {
             Some(Ties::Newest) => b.cmp(&a),
             Some(Ties::Oldest) => a.cmp(&b),
             Some(Ties::Name) => {
@@ -51,7 +46,44 @@ impl Timeline {
             }
             // Where the log does not say how it breaks ties, it shows: by what it pops later.
             None => (self.entries.left[a.index()], a).cmp(&(self.entries.left[b.index()], b)),
-        };
+        }
+    }
+
+    /// Every entry, in the order in which those that wait together will pop.
+    pub fn pop_order(&self) -> Vec<EntryId> {
+        match self.search.order() {
+            Some(Order::Newest) => return self.entries().rev().collect(),
+            Some(Order::Oldest) => return self.entries().collect(),
+            _ => {}
+        }
+        let mut keyed = self.by_key();
+        let mut rest = &mut keyed[..];
+        while let Some(&(least, _)) = rest.first() {
+            let count =
+                rest.partition_point(|&(key, _)| key <= least + self.rounding(least)).max(1);
+            let (tied, later) = rest.split_at_mut(count);
+            tied.sort_by(|a, b| self.break_tie(a.1, b.1));
+            rest = later;
+        }
+        keyed.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    /// Every entry with its key, least first.
+    pub(super) fn by_key(&self) -> Vec<(f64, EntryId)> {
+        let keyed = self.entries().map(|entry| (self.priority(entry).unwrap_or(f64::MAX), entry));
+        let mut keyed: Vec<_> = keyed.collect();
+        keyed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        keyed
+    }
+
+    /// The first `count` entries of one side's frontier, in the order in which they will pop.
+    pub fn next_to_pop(&self, moment: Moment, side: Side, count: usize) -> Vec<EntryId> {
+        let waiting = self.waiting(moment).filter(|&entry| self.side(entry) == side);
+        match self.search.order() {
+            Some(Order::Newest) => return waiting.rev().take(count).collect(),
+            Some(Order::Oldest) => return waiting.take(count).collect(),
+            _ => {}
+        }
         // Keys that are equal but for rounding must tie, so each is snapped to the first seen.
         let mut best: Vec<(f64, EntryId)> = Vec::with_capacity(count.min(1024) + 1);
         waiting.rev().for_each(|entry| {
@@ -63,7 +95,8 @@ impl Timeline {
             let near = best.get(best.partition_point(|other| other.0 < key - slack));
             key = near.map(|other| other.0).filter(|&other| other <= key + slack).unwrap_or(key);
             let is_before = |other: &(f64, EntryId)| {
-                other.0.total_cmp(&key).then_with(|| tie_break(other.1, entry)) == Ordering::Less
+                other.0.total_cmp(&key).then_with(|| self.break_tie(other.1, entry))
+                    == Ordering::Less
             };
             best.insert(best.partition_point(is_before), (key, entry));
             best.truncate(count);

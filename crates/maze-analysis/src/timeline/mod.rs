@@ -13,6 +13,7 @@ mod moment;
 mod parents;
 mod query;
 mod successors;
+mod turns;
 
 use std::io::Cursor;
 
@@ -29,6 +30,7 @@ pub use self::headers::Supplied;
 pub use self::moment::{EventId, Moment};
 pub use self::query::{Fate, Status};
 pub use self::successors::Listed;
+pub use self::turns::Turn;
 use crate::{LogError, Precision, Summary};
 
 /// What a log's `path` line says.

@@ -83,6 +83,11 @@ impl Timeline {
         self.events.counts(moment)
     }
 
+    /// The work done after each event.
+    pub fn running_counts(&self) -> impl Iterator<Item = Counts> {
+        self.events.running_counts()
+    }
+
     /// The most nodes that ever wait at once.
     pub fn peak_frontier(&self) -> u32 {
         self.events.peak_waiting

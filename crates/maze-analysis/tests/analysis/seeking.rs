@@ -147,3 +147,30 @@ fn events_are_explained_and_found() {
         [Some(4), Some(2), Some(3), Some(3), None].map(|n| n.map(|n: usize| events[n]))
     );
 }
+
+#[test]
+fn one_pass_gives_the_order_and_the_turns_that_looking_each_up_does() {
+    for (n, maze) in varied_mazes(66).enumerate() {
+        let algorithm = Algorithm::ALL[n % Algorithm::ALL.len()];
+        let ties = [Ties::Newest, Ties::Oldest][n % 2];
+        let text = record(&maze, Settings { ties, ..algorithm.into() });
+        let Some(log) = text.filter(|text| text.len() < 200_000).map(|text| timeline(&text)) else {
+            continue;
+        };
+        let order = log.pop_order();
+        assert!(
+            log.turns(&order).into_iter().eq(log.events().map(|event| log.turn(event))),
+            "{algorithm}"
+        );
+        assert!(log.running_counts().eq(log.events().map(|event| log.counts(event.after()))));
+        for moment in log.events().step_by(7).map(EventId::after) {
+            let waiting: Vec<_> =
+                log.waiting(moment).filter(|&entry| log.side(entry) == Side::Start).collect();
+            let in_order = order.iter().copied().filter(|entry| waiting.contains(entry));
+            assert_eq!(
+                in_order.collect::<Vec<_>>(),
+                log.next_to_pop(moment, Side::Start, waiting.len())
+            );
+        }
+    }
+}
