@@ -88,7 +88,7 @@ impl Theme {
     }
 
     pub(crate) fn wall(self) -> Rgb {
-        self.pick(0x667085, 0x3a4150)
+        self.pick(0x9ba4b5, 0x3a4150)
     }
 
     /// An edge that the search has not used.
@@ -126,7 +126,7 @@ impl Theme {
             Fill::Floor | Fill::Replaced => self.pick(0x272e3b, 0xeef0f4),
             Fill::Jumped => self.pick(0x2f4d6e, 0xc3dcf3),
             Fill::Explored(shade) => {
-                ramp(self.pick(0x1c5fb8, 0xc9e2f8), self.pick(0x3fb0f2, 0x4f9fdc), shade)
+                ramp(self.pick(0x17509f, 0xc9e2f8), self.pick(0x2b8ad6, 0x4f9fdc), shade)
             }
             Fill::ExploredBack(shade) => {
                 ramp(self.pick(0x8a2d69, 0xf5d5e7), self.pick(0xd873ae, 0xd98ab6), shade)
@@ -157,8 +157,8 @@ impl Theme {
             // A search that enters a wall is a bug worth seeing.
             (SOLID, Fill::Floor) => self.wall(),
             (_, Fill::Frontier | Fill::FrontierBack) => base,
-            (1.., Fill::Floor) => mix(base, self.wall(), [0, 30, 52, 75][usize::from(spot.wall)]),
-            (1.., _) => mix(base, self.wall(), [0, 15, 28, 40, 45][usize::from(spot.wall)]),
+            (1.., Fill::Floor) => mix(base, self.wall(), [0, 22, 42, 68][usize::from(spot.wall)]),
+            (1.., _) => mix(base, self.wall(), [0, 10, 20, 32, 40][usize::from(spot.wall)]),
             (0, Fill::Floor) => mix(base, rough, dear(100)),
             (0, _) => mix(base, self.pick(0x2a1a00, 0x6b4a14), dear(55)),
         }
