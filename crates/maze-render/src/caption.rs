@@ -3,9 +3,10 @@
 use maze_analysis::check::Fault;
 use maze_analysis::{EntryId, Moment, Timeline};
 use maze_world::text::{plural, short, thousands};
+use search_core::Order;
 use search_core::log::Number;
 
-use crate::Snapshot;
+use crate::{Diagram, Snapshot, View};
 
 /// The work done by a moment and, once it is known, the result.
 pub fn tally(log: &Timeline, moment: Moment) -> String {
@@ -58,6 +59,47 @@ pub fn fault_text(fault: &Fault) -> Vec<String> {
     let word = |n| if n == 0 { "likely cause" } else { "or" };
     text.extend((0..).zip(&fault.causes).map(|(n, cause)| format!("{}: {}", word(n), cause.text)));
     text
+}
+
+/// The numbers, in full, of the nodes that a fault is about, unless it is about whole paths.
+pub fn fault_scores(snapshot: &Snapshot) -> Option<String> {
+    let (log, fault) = (snapshot.log, snapshot.fault.filter(|fault| fault.better_path.is_empty())?);
+    let numbers = |node| {
+        let scores = scores(log, snapshot.entry_of(node)?);
+        (!scores.is_empty()).then(|| format!("{} has {}", log.label(node), scores.join(", ")))
+    };
+    let nodes = fault.node.into_iter().chain(fault.other.map(|(node, _)| node));
+    Some(nodes.filter_map(numbers).collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
+}
+
+/// What holds a log's frontier, if its algorithm says.
+pub fn holder(log: &Timeline) -> &'static str {
+    match log.search().order() {
+        Some(Order::Newest) => "stack",
+        Some(Order::Oldest) => "queue",
+        Some(_) => "priority queue",
+        None => "frontier",
+    }
+}
+
+/// The sentence that shows before the first event.
+pub fn opening(log: &Timeline) -> String {
+    let (problem, ends) = (log.problem(), log.problem().ends());
+    match (Diagram::of(log, View::Map), problem.grid(), ends.start()) {
+        (Diagram::Grid(_), None, _) => "the log has no maze; --maze FILE shows its walls".into(),
+        (Diagram::Tree, Some(_), _) => {
+            "its nodes are not on its maze; give each an \"at\" to draw it there".into()
+        }
+        (_, None, Some(start)) => {
+            let goal = match ends.goals() {
+                [] => String::new(),
+                &[goal] => format!(" to {}", log.label(goal)),
+                goals => format!(" to the nearest of {} goals", thousands(goals.len() as u64)),
+            };
+            format!("the search from {}{goal} is about to begin", log.label(start))
+        }
+        _ => "the search is about to begin".into(),
+    }
 }
 
 /// A text broken at spaces into lines that `fits` accepts. A word that is too long has its own.

@@ -31,7 +31,7 @@ enum Layers {
 }
 
 impl GraphCamera {
-    fn network(&mut self, log: &Timeline) -> &Network {
+    pub(super) fn network(&mut self, log: &Timeline) -> &Network {
         if self.network.as_ref().is_some_and(|network| network.is_behind(log)) {
             *self = GraphCamera::default();
         }

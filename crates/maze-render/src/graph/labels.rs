@@ -2,7 +2,6 @@
 
 use kurbo::{Rect, Vec2};
 use maze_analysis::Timeline;
-use maze_world::text::short;
 
 use super::sheet::{Legibility, Sheet, Site};
 use crate::lattice::clip;
@@ -63,10 +62,7 @@ impl Sheet {
 
     fn label_road(&mut self, line: usize) {
         let road = &self.roads[line];
-        let known = road.costs.iter().filter(|cost| !cost.is_nan());
-        let mut costs: Vec<_> = known.map(|&cost| short(cost).to_string()).take(4).collect();
-        costs.get_mut(3).into_iter().for_each(|more| *more = "…".into());
-        let text = costs.join(", ");
+        let text = road.cost_text();
         if road.nodes[0] == road.nodes[1] {
             if let Some(site) = self.site(road.nodes[0]) {
                 self.label_beside(site.area, format!("↺ {text}"), Role::Cost);

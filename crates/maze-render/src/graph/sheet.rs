@@ -34,10 +34,20 @@ pub(super) struct Road {
     pub bend: Option<Point>,
     pub stroke: Stroke,
     pub is_one_way: bool,
-    pub costs: Vec<f64>,
+    costs: Vec<f64>,
 }
 
 impl Road {
+    /// The costs of its edges, as far as they are known.
+    pub fn cost_text(&self) -> String {
+        let known = self.costs.iter().filter(|cost| !cost.is_nan());
+        let mut costs: Vec<_> = known.map(|&cost| short(cost).to_string()).take(4).collect();
+        if let Some(more) = costs.get_mut(3) {
+            *more = "…".into();
+        }
+        costs.join(", ")
+    }
+
     /// Its one or two straight stretches.
     pub fn legs(&self) -> impl DoubleEndedIterator<Item = [Point; 2]> + use<> {
         let [from, to] = self.ends;

@@ -13,6 +13,6 @@ pub(crate) use self::axes::{Axes, round_step};
 pub use self::camera::MapCamera;
 pub use self::raster::{Crop, GroundLayer, Raster};
 pub(crate) use self::raster::{Numbers, SOLID, Spot};
-pub(crate) use self::terrain::{ROUGHEST, Terrain};
+pub(crate) use self::terrain::{ROUGHEST, Terrain, roughness};
 pub use self::viewport::{MapViewport, Window};
 pub use self::zoom::Zoom;

@@ -48,7 +48,7 @@ impl Terrain {
 }
 
 /// Where a tile's cost lies between the least and the greatest, on a scale of ratios.
-pub(super) fn roughness(tile: Tile, (least, most): (f64, f64)) -> u8 {
+pub(crate) fn roughness(tile: Tile, (least, most): (f64, f64)) -> u8 {
     if !tile.is_open() || tile.cost() <= least {
         return 0;
     }

@@ -230,20 +230,21 @@ impl TreeCamera {
     }
 }
 
-/// The entries whose routes show. Those of the path are where its two halves end.
+/// The entries whose routes show.
 fn routes(snapshot: &Snapshot, cursor: Option<EntryId>) -> Vec<(EntryId, Fill)> {
+    let tips = cursor.map_or_else(|| snapshot.tips().collect(), |entry| vec![entry]);
+    let routes = tips.into_iter().map(|tip| (tip, Fill::Route));
+    routes.chain(path_tips(snapshot).into_iter().map(|tip| (tip, Fill::Path))).collect()
+}
+
+/// The entry that the path ends at or, in a two-sided search, those where its halves meet.
+pub(crate) fn path_tips(snapshot: &Snapshot) -> Vec<EntryId> {
     let Snapshot { log, moment, .. } = *snapshot;
-    let mut routes: Vec<_> = match cursor {
-        Some(entry) => vec![(entry, Fill::Route)],
-        None => snapshot.tips().map(|tip| (tip, Fill::Route)).collect(),
-    };
     let path = snapshot.answer().map_or(&[][..], |answer| &answer.nodes);
     let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
     let entries =
         |&node| sides.iter().map(|&side| Some(log.status(node, side, moment)?.entry)).collect();
-    let joined: Option<Vec<EntryId>> = path.iter().rev().find_map(entries);
-    routes.extend(joined.into_iter().flatten().map(|entry| (entry, Fill::Path)));
-    routes
+    path.iter().rev().find_map(entries).unwrap_or_default()
 }
 
 /// Those entries of some slots that lie on routes.

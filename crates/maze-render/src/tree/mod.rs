@@ -1,11 +1,15 @@
 //! A search as its tree, with the root at the top.
 
 mod camera;
+mod chart;
 mod folding;
 mod forest;
 mod silhouette;
 mod textbook;
-pub(crate) mod tidy;
+mod tidy;
 
+pub(crate) use self::camera::path_tips;
 pub use self::camera::{Detail, TreeCamera, TreeViewport};
+pub(crate) use self::chart::TreeChart;
 pub use self::forest::TreeSize;
+pub(crate) use self::textbook::score_pattern;

@@ -35,17 +35,18 @@ pub(super) struct Typesetter<'a> {
     cards: HashMap<EntryId, Card>,
 }
 
-/// An entry's numbers as the textbook writes them, and a pattern of that for the legend.
+/// An entry's numbers as the textbook writes them, and a pattern of that for the legend. `write`
+/// gives the text of each number from its name and its value.
 fn scores(
     log: &Timeline,
     entry: EntryId,
-    number: fn(f64) -> Number,
+    write: impl Fn(char, f64) -> String,
 ) -> Option<(Vec<String>, &'static str)> {
     let weight = log.search().weight();
-    Some(match (log.g(entry).map(number), log.h(entry).map(number)) {
+    Some(match (log.g(entry).map(|g| write('g', g)), log.h(entry).map(|h| write('h', h))) {
         (_, Some(h)) if log.search().order() == Some(Order::LeastH) => (vec![format!("h={h}")], ""),
         (Some(g), Some(h)) if log.search().order() != Some(Order::LeastG) => {
-            let f = format!("f={}", number(log.f(entry)?));
+            let f = format!("f={}", write('f', log.f(entry)?));
             match weight {
                 1.0 => (vec![f, format!("{g}+{h}")], "f=g+h"),
                 _ => (vec![f, format!("{g}+{}·{h}", Number(weight))], "f=g+w·h"),
@@ -56,10 +57,27 @@ fn scores(
     })
 }
 
+/// Those lines as one.
+fn on_one_line(scores: &[String]) -> String {
+    scores.join("=").replacen("f=", "", 1)
+}
+
+/// A log's scores with `{g}` and so on for the numbers: as lines beside a board, and as one line.
+pub(crate) fn score_pattern(log: &Timeline) -> (Vec<String>, String) {
+    let pattern = log
+        .entries()
+        .next_back()
+        .and_then(|entry| scores(log, entry, |name, _| format!("{{{name}}}")));
+    let lines = pattern.map_or(Vec::new(), |(lines, _)| lines);
+    let line = on_one_line(&lines);
+    (lines, line)
+}
+
 impl Card {
     fn new(log: &Timeline, entry: EntryId, medium: Medium, number: fn(f64) -> Number) -> Card {
         let lines = label_lines(log, log.node(entry));
-        let scores = scores(log, entry, number).map_or(Vec::new(), |(parts, _)| parts);
+        let scores = scores(log, entry, |_, value| number(value).to_string())
+            .map_or(Vec::new(), |(parts, _)| parts);
         let order = log.expansion_of(entry, log.end()).map(|order| format!("#{order}"));
         let before = log.parent(entry).and_then(|parent| log.g(parent));
         Card {
@@ -67,7 +85,7 @@ impl Card {
             scores: if lines.len() >= 3 || scores.is_empty() {
                 scores
             } else {
-                vec![scores.join("=").replacen("f=", "", 1)]
+                vec![on_one_line(&scores)]
             },
             order_width: order.map_or(0.0, |text| medium.text_size(&text, Role::Order).width),
             cost: log.g(entry).zip(before).map(|(g, before)| number(g - before).to_string()),
@@ -136,7 +154,7 @@ impl<'a> Typesetter<'a> {
         ((height - medium.letter().height + self.gap()) / pitch) as usize
     }
 
-    fn item(&mut self, slot: &Slot) -> Item {
+    pub fn item(&mut self, slot: &Slot) -> Item {
         let (medium, unit) = (self.medium, self.medium.letter().width);
         // In a terminal, a position is the middle of a character.
         let top = Point::new(medium.pick(1.0, 0.0), 0.0);
@@ -180,7 +198,7 @@ impl<'a> Typesetter<'a> {
         (positions, Size::new(width, height.max(0.0)))
     }
 
-    fn level_height(&mut self, slots: &[Slot]) -> f64 {
+    pub fn level_height(&mut self, slots: &[Slot]) -> f64 {
         let medium = self.medium;
         let height = |slot: &Slot| match slot.content {
             Content::Entry { entry, .. } => self.card(entry).height(medium),
@@ -256,7 +274,8 @@ impl<'a> Typesetter<'a> {
                     scene.labels.push(Label { area, text, role });
                 }
             }
-            pattern = scores(log, entry, short).map_or(pattern, |(_, pattern)| pattern);
+            pattern =
+                scores(log, entry, |_, _| String::new()).map_or(pattern, |(_, pattern)| pattern);
         }
         // Even the trunk may be too wide for a narrow pane.
         for Label { area: label, .. } in &mut scene.labels {

@@ -3,7 +3,7 @@
 
 /// A node to be placed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Item {
+pub(super) struct Item {
     /// Its parent, which must come before it. Siblings are placed in the order in which they come.
     pub parent: Option<usize>,
     /// How far it reaches to the left and to the right of its position.
@@ -40,7 +40,7 @@ impl Contour {
 
 /// Each item's position from the left edge of the layout, and its width. Positions differ by
 /// whole numbers of `unit` if the reaches of neighbours add up to such.
-pub(crate) fn lay_out(items: &[Item], unit: f64) -> (Vec<f64>, f64) {
+pub(super) fn lay_out(items: &[Item], unit: f64) -> (Vec<f64>, f64) {
     let mut children = vec![Vec::new(); items.len() + 1];
     for (index, item) in items.iter().enumerate() {
         children[item.parent.unwrap_or(items.len())].push(index);
