@@ -17,6 +17,7 @@ mod legend;
 mod map;
 mod medium;
 mod pace;
+pub mod page;
 mod palette;
 mod scene;
 mod shading;
@@ -25,7 +26,9 @@ mod spec;
 pub mod text;
 mod tree;
 
-pub use caption::{abridge, fault_text, progress, scores, tally, wrap};
+pub use caption::{
+    abridge, fault_scores, fault_text, holder, opening, progress, scores, tally, wrap,
+};
 pub use diagram::{Camera, Diagram, View};
 pub use fill::{Fill, SHADES};
 pub use graph::{GraphCamera, GraphViewport, Projection};

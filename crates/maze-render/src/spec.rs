@@ -27,6 +27,12 @@ pub struct FigureSpec<'a> {
 }
 
 impl<'a> FigureSpec<'a> {
+    /// Some logs with their names, in the default look.
+    pub fn new(logs: &'a [Arc<Timeline>], names: &'a [String]) -> Self {
+        let (theme, shading, view) = Default::default();
+        FigureSpec { logs, names, theme, shading, view, size: None, fault: None }
+    }
+
     /// Each log at its moment.
     pub(crate) fn snapshots(&self, moments: &[Moment]) -> Vec<Snapshot<'a>> {
         let snapshot = |n: usize| Snapshot {

@@ -202,13 +202,7 @@ fn a_printout_says_how_much_of_the_frontier_it_leaves_out() {
     let print = |children: u32| {
         let log = Arc::new(complete_tree(children + 1, children));
         let moment = log.at_position(children + 2);
-        let (logs, names) = (&[log], &["tree".into()]);
-        let (theme, shading, view) = Default::default();
-        let text = printout(
-            FigureSpec { logs, names, theme, shading, view, size: None, fault: None },
-            &[moment],
-            80,
-        );
+        let text = printout(FigureSpec::new(&[log], &["tree".into()]), &[moment], 80);
         text.lines().find(|line| line.starts_with("next: ")).unwrap().to_owned()
     };
     assert_eq!(print(7), "next: n1  n2  n3  n4  n5  n6  n7");
