@@ -7,17 +7,16 @@ use maze_analysis::{Moment, Timeline};
 pub(super) struct Audit {
     /// None until it has run.
     findings: Option<Vec<(Moment, Fault)>>,
-    unproved: Option<&'static str>,
+    all_clear: String,
     /// The finding that the user last went to.
     chosen: Option<usize>,
 }
 
 impl Audit {
     pub fn of(log: &Timeline, report: Report) -> Audit {
-        let findings = report.faults.into_iter().chain(report.warnings);
-        let mut findings: Vec<_> = findings.map(|fault| (fault.moment(log), fault)).collect();
-        findings.sort_by_key(|&(moment, _)| moment);
-        Audit { findings: Some(findings), unproved: report.unproved, chosen: None }
+        let findings =
+            report.findings().into_iter().map(|fault| (fault.moment(log), fault.clone()));
+        Audit { findings: Some(findings.collect()), all_clear: report.all_clear(), chosen: None }
     }
 
     /// The faults and warnings, in the order of the log.
@@ -46,13 +45,10 @@ impl Audit {
     /// The finding after the one that is `shown`, or else the first from a moment on, going round.
     /// With none, what there is to say.
     pub fn next(&self, moment: Moment, shown: Option<usize>) -> Result<usize, String> {
-        match (self.findings.as_deref(), self.unproved) {
-            (None, _) => Err("the audit is not finished; it runs once the log is whole".into()),
-            (Some([]), None) => Err("no fault found".into()),
-            (Some([]), Some(why)) => {
-                Err(format!("no fault found, but the result is not proved: {why}"))
-            }
-            (Some(findings), _) => {
+        match self.findings.as_deref() {
+            None => Err("the audit is not finished; it runs once the log is whole".into()),
+            Some([]) => Err(self.all_clear.clone()),
+            Some(findings) => {
                 let later = findings.partition_point(|&(at, _)| at < moment);
                 Ok(shown.map_or(later, |index| index + 1) % findings.len())
             }

@@ -1,8 +1,8 @@
 //! Below the drawings: the sentence or a fault, and the timeline.
 
-use maze_analysis::{Timeline, explain};
-use maze_render::{Diagram, View, fault_text, longest, scores, wrap};
-use maze_world::text::{plural, thousands};
+use maze_analysis::explain;
+use maze_render::{fault_scores, fault_text, longest, opening, wrap};
+use maze_world::text::plural;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,26 +11,6 @@ use ratatui::text::{Line, Span};
 use super::Player;
 use super::transport::describe;
 use crate::overlay::put_ends;
-
-/// What shows before the first event.
-fn opening(log: &Timeline) -> String {
-    let (problem, ends) = (log.problem(), log.problem().ends());
-    match (Diagram::of(log, View::Map), problem.grid(), ends.start()) {
-        (Diagram::Grid(_), None, _) => "the log has no maze; --maze FILE shows its walls".into(),
-        (Diagram::Tree, Some(_), _) => {
-            "its nodes are not on its maze; give each an \"at\" to draw it there".into()
-        }
-        (_, None, Some(start)) => {
-            let goal = match ends.goals() {
-                [] => String::new(),
-                &[goal] => format!(" to {}", log.label(goal)),
-                goals => format!(" to the nearest of {} goals", thousands(goals.len() as u64)),
-            };
-            format!("the search from {}{goal} is about to begin", log.label(start))
-        }
-        _ => "the search is about to begin".into(),
-    }
-}
 
 impl Player {
     /// The sentence about the current event, or else all that there is to say of a fault there.
@@ -48,16 +28,8 @@ impl Player {
         }
         let Some(fault) = self.model.fault(transport.focus) else { return vec![self.sentence()] };
         let styles = [warning].into_iter().chain(std::iter::repeat(Style::new()));
-        let (mut text, snapshot) = (fault_text(fault), self.model.snapshot(transport.focus));
-        let numbers = |node| {
-            let scores = scores(snapshot.log, snapshot.entry_of(node)?);
-            (!scores.is_empty())
-                .then(|| format!("{} has {}", snapshot.log.label(node), scores.join(", ")))
-        };
-        let nodes = fault.node.into_iter().chain(fault.other.map(|(node, _)| node));
-        let numbers: Vec<_> =
-            nodes.filter_map(numbers).filter(|_| fault.better_path.is_empty()).collect();
-        text.extend((!numbers.is_empty()).then(|| numbers.join("; ")));
+        let mut text = fault_text(fault);
+        text.extend(fault_scores(&self.model.snapshot(transport.focus)));
         text.iter().zip(styles).flat_map(|(text, style)| wrapped(text, style)).collect()
     }
 

@@ -1,29 +1,20 @@
 //! The frontier, in the order in which it will pop: as a panel, or as one line.
 
 use maze_analysis::{EntryId, Timeline};
-use maze_render::abridge;
 use maze_render::text::put;
+use maze_render::{abridge, holder};
 use maze_world::text::{clipped, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
+use search_core::Side;
 use search_core::log::Kind;
-use search_core::{Order, Side};
 
 use super::Player;
 use super::stage::Link;
 use crate::overlay::put_ends;
-
-fn holder(log: &Timeline) -> &'static str {
-    match log.search().order() {
-        Some(Order::Newest) => "stack",
-        Some(Order::Oldest) => "queue",
-        Some(_) => "priority queue",
-        None => "frontier",
-    }
-}
 
 type Column = (&'static str, fn(&Timeline, EntryId) -> Option<f64>);
 const COLUMNS: [Column; 3] =
