@@ -1,0 +1,272 @@
+// Painting on a canvas: shapes and text, and pixels for what is too fine for those.
+
+/** The side of one tile of a board. */
+const TILE = 19;
+
+class Brush {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Fills} fills
+   * @param {Colours} colours
+   */
+  constructor(canvas, fills, colours) {
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.fills = fills;
+    this.colours = colours;
+    this.width = 0;
+    this.height = 0;
+    this.sheet = document.createElement("canvas");
+    this.image = new ImageData(1, 1);
+  }
+
+  /**
+   * Clears the canvas, and gives it a pixel for each of the screen's.
+   * @param {Colours} colours
+   */
+  begin(colours) {
+    const { context, context: { canvas } } = this;
+    [this.colours, this.width, this.height] = [colours, canvas.clientWidth, canvas.clientHeight];
+    const [width, height] = [this.width, this.height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(context, { fillStyle: colours.page, lineCap: "round", lineJoin: "round", textBaseline: "middle" });
+    context.fillRect(0, 0, this.width, this.height);
+  }
+
+  /**
+   * Pixels to fill in, for `showPixels`.
+   * @param {number} width
+   * @param {number} height
+   */
+  pixels(width, height) {
+    if (this.image.width !== width || this.image.height !== height) {
+      this.image = new ImageData(width, height);
+      Object.assign(this.sheet, { width, height });
+    }
+    return new Uint32Array(this.image.data.buffer);
+  }
+
+  /** @param {[number, number, number, number]} area */
+  showPixels(...area) {
+    this.sheet.getContext("2d")?.putImageData(this.image, 0, 0);
+    this.context.imageSmoothingEnabled = false;
+    this.context.drawImage(this.sheet, ...area);
+  }
+
+  /**
+   * Whether any of a line could show.
+   * @param {number} x0
+   * @param {number} y0
+   * @param {number} x1
+   * @param {number} y1
+   */
+  mayShow(x0, y0, x1, y1) {
+    return (x0 >= 0 || x1 >= 0) && (y0 >= 0 || y1 >= 0) && (x0 <= this.width || x1 <= this.width) && (y0 <= this.height || y1 <= this.height);
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {string} colour
+   * @param {number} width
+   */
+  line(points, colour, width, isDashed = false) {
+    this.context.beginPath();
+    for (const [x, y] of points) this.context.lineTo(x, y);
+    this.stroke(colour, width, isDashed);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} width
+   */
+  stroke(colour, width, isDashed = false) {
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width });
+    this.context.setLineDash(isDashed ? [2, 5] : []);
+    this.context.stroke();
+  }
+
+  /**
+   * A line through many places, leaving out what is out of sight or too short to see.
+   * @param {ArrayLike<number>} items
+   * @param {(item: number) => Point | null} place
+   * @param {number} fill
+   * @param {number} width
+   */
+  route(items, place, fill, width) {
+    let [last, drawn] = [/** @type {Point | null} */ (null), 0];
+    this.context.beginPath();
+    for (let n = 0; n < items.length; n++) {
+      const point = place(items[n]);
+      if (!point || (last && Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) < 2)) continue;
+      if (last && this.mayShow(last[0], last[1], point[0], point[1])) {
+        this.context.lineTo(point[0], point[1]);
+        drawn++;
+      } else this.context.moveTo(point[0], point[1]);
+      last = point;
+    }
+    // A hairline is far quicker to paint.
+    this.stroke(this.colours.fills[fill], drawn > 3000 ? 1 / devicePixelRatio : width);
+  }
+
+  /**
+   * A rectangle with round corners, by its middle.
+   * @param {Point} at
+   * @param {Point} size
+   * @param {number} radius
+   * @param {string | null} colour
+   */
+  box([x, y], [width, height], radius, colour) {
+    this.context.beginPath();
+    this.context.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    if (colour) Object.assign(this.context, { fillStyle: colour }).fill();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} size
+   */
+  measure(text, size, weight = 400) {
+    this.context.font = `${weight} ${size}px system-ui, sans-serif`;
+    return this.context.measureText(text).width;
+  }
+
+  /**
+   * Text by its middle, or by its left end if `lean` is 1 and its right if that is -1.
+   * @param {string} text
+   * @param {Point} at
+   * @param {number} size
+   * @param {string} colour
+   * @param {{weight?: number, lean?: number, ground?: string, halo?: string}} look A ground hides all that is behind, and a halo less.
+   */
+  text(text, [x, y], size, colour, { weight, lean = 0, ground, halo } = {}) {
+    const width = this.measure(text, size, weight);
+    if (ground && text) this.box([x + (lean * width) / 2, y], [width + 6, size + 3], 4, ground);
+    const [left, middle] = [x + ((lean - 1) * width) / 2, y + size / 16];
+    this.context.setLineDash([]);
+    if (halo) Object.assign(this.context, { strokeStyle: halo, lineWidth: 5 }).strokeText(text, left, middle);
+    Object.assign(this.context, { fillStyle: colour }).fillText(text, left, middle);
+  }
+
+  /**
+   * A disc, with the letter of its fill if that has one.
+   * @param {Point} at
+   * @param {number} size
+   * @param {number} fill
+   */
+  marker(at, size, fill) {
+    const { Floor, Start, Goal, Fault, Involved } = this.fills;
+    this.box(at, [size, size], size / 2, fill === Floor ? this.colours.road : this.colours.fills[fill]);
+    this.stroke(this.colours.page, 1);
+    const letter = { [Start]: "S", [Goal]: "F", [Fault]: "!", [Involved]: "?" }[fill];
+    if (letter) this.text(letter, at, 0.62 * size, this.colours.inks[fill], { weight: 700 });
+  }
+
+  /**
+   * Marks what is selected.
+   * @param {Point} at
+   * @param {Point} size
+   * @param {number} radius
+   */
+  ring(at, [width, height], radius) {
+    this.box(at, [width + 7, height + 7], radius + 3, null);
+    this.stroke(this.colours.accent, 2.5);
+  }
+
+  /**
+   * The rows of a node's face, which are its tiles if it is a board, and its size at a scale.
+   * @param {Log} log
+   * @param {number} node
+   * @param {number} scale
+   * @returns {{rows: string[][], size: Point, scale: number}}
+   */
+  face(log, node, scale) {
+    const rows = (log.faces()(node) || log.name(node)).split("\n").map((row) => row.split("\t"));
+    const width = Math.max(30, ...rows.map(([line]) => this.measure(line, 15) + 20));
+    const size = rows[0].length > 1 ? [TILE * rows[0].length + 6, TILE * rows.length + 6] : [width, 18 * rows.length + 12];
+    return { rows, size: [size[0] * scale, size[1] * scale], scale };
+  }
+
+  /**
+   * @param {ReturnType<Brush["face"]>} face
+   * @param {Point} at
+   * @param {number} fill What shows on top.
+   * @param {number} under The same without routes and markers.
+   * @param {boolean} isSelected
+   */
+  node({ rows, size, scale }, [x, y], fill, under, isSelected) {
+    const [{ Floor, Replaced, Route, Involved }, colours] = [this.fills, this.colours];
+    const [ground, radius] = [fill === Route ? under : fill, rows.length > 1 ? 5 * scale : size[1] / 2];
+    this.box([x, y], size, radius, fill === Replaced ? colours.page : colours.fills[ground]);
+    if (fill === Route) this.stroke(colours.ink, 2.5 * scale);
+    if (fill === Floor || fill === Replaced) this.stroke(colours.road, 1.2, fill === Replaced);
+    const [ink, isBoard] = [fill === Replaced ? colours.faint : colours.inks[ground], rows[0].length > 1];
+    rows.forEach((row, down) => row.forEach((text, across) => {
+      const pitch = (isBoard ? TILE : 18) * scale;
+      const at = /** @type {Point} */ ([x + (across - (row.length - 1) / 2) * pitch, y + (down - (rows.length - 1) / 2) * pitch]);
+      if (isBoard && ["", "_", "."].includes(text)) return;
+      if (isBoard) this.box(at, [0.9 * pitch, 0.9 * pitch], 2, `${ink}24`);
+      this.text(text, at, (isBoard ? 13 : 15) * scale, ink);
+    }));
+    if (isSelected) this.ring([x, y], size, radius);
+    if (fill >= Involved) this.marker([x - size[0] / 2, y - size[1] / 2], 17, fill);
+  }
+}
+
+/**
+ * A colour as a pixel of an image.
+ * @param {string} hex
+ */
+function pixel(hex) {
+  const channels = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+}
+
+/** Lines as single pixels, for when they are too many to draw one by one. */
+class Dots {
+  /**
+   * @param {Brush} brush
+   * @param {number} lines How many there may be, which decides how fine the pixels are.
+   */
+  constructor(brush, lines) {
+    this.brush = brush;
+    this.density = lines < 100000 ? devicePixelRatio : 1;
+    this.width = Math.max(1, Math.round(brush.width * this.density));
+    this.height = Math.max(1, Math.round(brush.height * this.density));
+    this.pixels = brush.pixels(this.width, this.height).fill(pixel(brush.colours.page));
+    this.strokes = Uint32Array.from(brush.colours.strokes, pixel);
+    /** For each pixel, the last layer in which a line ended there. */
+    this.ends = new Uint8Array(this.pixels.length);
+  }
+
+  /**
+   * Draws a line, unless it is in a `layer` above 0 in which another has ended where it does.
+   * @param {number} x0
+   * @param {number} y0
+   * @param {number} x1
+   * @param {number} y1
+   * @param {number} fill
+   */
+  line(x0, y0, x1, y1, fill, layer = 0) {
+    const { width, height, density, pixels } = this;
+    const [x, y] = [x1 * density, y1 * density];
+    if (layer && x >= 0 && x < width && y >= 0 && y < height) {
+      if (this.ends[(y | 0) * width + (x | 0)] === layer) return;
+      this.ends[(y | 0) * width + (x | 0)] = layer;
+    }
+    if (!this.brush.mayShow(x0, y0, x1, y1)) return;
+    const steps = Math.ceil(Math.max(Math.abs(x0 - x1), Math.abs(y0 - y1)) * density) || 1;
+    const [dx, dy] = [((x0 - x1) * density) / steps, ((y0 - y1) * density) / steps];
+    // Only the steps that are in sight along the line's longer axis are taken.
+    const [start, run, length] = Math.abs(dx) > Math.abs(dy) ? [x, dx, width] : [y, dy || 1, height];
+    const [enter, leave] = [-start / run, (length - start) / run];
+    const last = Math.min(steps, Math.max(enter, leave));
+    for (let step = Math.max(0, Math.floor(Math.min(enter, leave))); step <= last; step++) {
+      const [across, down] = [x + step * dx, y + step * dy];
+      if (across >= 0 && across < width && down >= 0 && down < height) pixels[(down | 0) * width + (across | 0)] = this.strokes[fill];
+    }
+  }
+
+  show() {
+    this.brush.showPixels(0, 0, this.brush.width, this.brush.height);
+  }
+}

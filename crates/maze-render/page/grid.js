@@ -1,0 +1,254 @@
+// A log on its grid, or its states on a backdrop. The unit is a cell.
+
+/** The sides of the smallest cells that have room for one number, and for three. */
+const [ONE_NUMBER, ALL_NUMBERS] = [24, 72];
+
+/** @implements {Diagram} */
+class Grid {
+  /**
+   * @param {Log} log
+   * @param {GridData} data
+   */
+  constructor(log, data) {
+    this.log = log;
+    this.data = data;
+    /** @type {Point} */
+    this.size = [data.width, data.height];
+    this.margins = [16 + 7 * String(data.height - 1).length, 26, 14, 14];
+    this.closeScale = ALL_NUMBERS + 8;
+    this.ground = new Uint8Array(data.width * data.height);
+    const [grounds, lengths] = [log.columns.plain(data.grounds), log.columns.plain(data.lengths)];
+    for (let run = 0, at = 0; run < grounds.length; at += lengths[run++]) this.ground.fill(grounds[run], at, at + lengths[run]);
+  }
+
+  /**
+   * @param {number} scale
+   * @returns {Point}
+   */
+  scales(scale) {
+    // Whole pixels keep all cells the same size.
+    const side = scale < 4 ? scale : Math.floor(scale * devicePixelRatio) / devicePixelRatio;
+    return [side, side];
+  }
+
+  /**
+   * @param {Choice} choice
+   * @returns {Point | null}
+   */
+  locate({ node, cell }) {
+    const [x, y] = cell ?? [this.log.xs[node], this.log.ys[node]];
+    return x >= 0 ? [x + 0.5, y + 0.5] : null;
+  }
+
+  /**
+   * The states that have stood on a cell, most advanced first.
+   * @param {Point} cell
+   * @param {number} moment
+   */
+  states([x, y], moment) {
+    const { log, log: { xs, ys, nodes, left } } = this;
+    const [[first, end], entries] = [log.span(moment), /** @type {number[]} */ ([])];
+    for (let entry = first; entry < end; entry++) {
+      const isDropped = left[entry] < moment && log.flags[entry] & DROPPED;
+      if (xs[nodes[entry]] === x && ys[nodes[entry]] === y && !isDropped) entries.push(entry);
+    }
+    const progress = (/** @type {number} */ entry) => (left[entry] < moment ? left[entry] : entry - end);
+    return entries.sort((a, b) => progress(b) - progress(a));
+  }
+
+  /**
+   * @param {Point} cell
+   * @param {number} moment
+   * @returns {Choice | null}
+   */
+  choose([x, y], moment) {
+    if (x < 0 || y < 0 || x >= this.size[0] || y >= this.size[1]) return null;
+    const { xs, ys, nodes } = this.log;
+    const state = this.data.isBackdrop ? this.states([x, y], moment)[0] : undefined;
+    return { node: state === undefined ? xs.findIndex((at, node) => at === x && ys[node] === y) : nodes[state], entry: -1, cell: [x, y] };
+  }
+
+  /** @type {Diagram["pick"]} */
+  pick(point, view, moment) {
+    const [x, y] = view.toDiagram(point);
+    return this.choose([Math.floor(x), Math.floor(y)], moment);
+  }
+
+  /** @type {Diagram["beside"]} */
+  beside(choice, [dx, dy], moment) {
+    const [x, y] = this.locate(choice) ?? [0.5, 0.5];
+    return this.choose([x - 0.5 + dx, y - 0.5 + dy], moment);
+  }
+
+  /** @type {Diagram["paint"]} */
+  paint(brush, view, snapshot) {
+    const { log, log: { fills } } = this;
+    const side = view.sx;
+    // A spot is a cell or, where those are smaller than a pixel, a square of them.
+    const step = Math.max(1, Math.ceil(0.8 / side));
+    const [left, top] = view.toDiagram([0, 0]).map((at) => Math.max(0, Math.floor(at / step) * step));
+    const [right, bottom] = view.toDiagram([brush.width, brush.height]).map((at, n) => Math.min(this.size[n], Math.ceil(at)));
+    const crop = { left, top, step, columns: Math.ceil((right - left) / step), rows: Math.ceil((bottom - top) / step) };
+    if (crop.columns <= 0 || crop.rows <= 0) return;
+    const middle = (/** @type {Log} */ of, /** @type {number} */ node) => (of.xs[node] >= 0 ? view.toScreen(of.xs[node] + 0.5, of.ys[node] + 0.5) : null);
+
+    const { rival } = snapshot;
+    const { leaders, hidden } = leadersOf(log, rival ? log.end : snapshot.moment, crop, this.data.isBackdrop);
+    const theirs = rival && leadersOf(rival, rival.end, crop, false).leaders;
+    const shades = log.shades[snapshot.shading]();
+    const isExplored = (/** @type {Log} */ of, /** @type {number} */ entry) => Number(entry >= 0 && of.left[entry] < of.end);
+    const fillAt = (/** @type {number} */ spot) => {
+      if (rival && theirs) return [fills.Floor, fills.OnlyFirst, fills.OnlySecond, fills.Both][isExplored(log, leaders[spot]) + 2 * isExplored(rival, theirs[spot])];
+      return leaders[spot] < 0 ? fills.Floor : log.fill(leaders[spot], snapshot.moment, shades);
+    };
+    this.paintCells(brush, view, crop, fillAt);
+
+    const width = Math.max(2, Math.min(side / 4, 6));
+    if (rival) {
+      brush.route(log.path, (node) => middle(log, node), fills.FirstPath, width + 3);
+      brush.route(rival.path, (node) => middle(rival, node), fills.SecondPath, width);
+    } else for (const [nodes, fill] of log.routes(snapshot)) brush.route(nodes, (node) => middle(log, node), fill, width);
+    if (side >= ONE_NUMBER && !rival) this.paintNumbers(brush, view, crop, leaders, fillAt, snapshot.shading);
+    for (const entry of side >= 10 && !rival ? hidden : []) {
+      const [x, y] = middle(log, log.nodes[entry]) ?? [0, 0];
+      brush.marker([x + 0.33 * side, y - 0.33 * side], 0.28 * side, fills.Frontier);
+    }
+    for (const [node, fill] of [...log.ends(), ...(rival ? [] : log.markers(snapshot))]) this.paintMarker(brush, middle(log, node), side, fill);
+    const chosen = snapshot.choice && this.locate(snapshot.choice);
+    if (chosen) brush.ring(view.toScreen(...chosen), [Math.max(side - 6, 4), Math.max(side - 6, 4)], 1);
+    this.paintAxes(brush, view, [left, top], [right, bottom]);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {View} view
+   * @param {Crop} crop
+   * @param {(spot: number) => number} fillAt
+   */
+  paintCells(brush, view, { left, top, step, columns, rows }, fillAt) {
+    const [pixels, kinds] = [brush.pixels(columns, rows), brush.colours.grounds[0].length];
+    const colours = Uint32Array.from(brush.colours.grounds.flat(), pixel);
+    for (let row = 0, spot = 0; row < rows; row++) {
+      const start = (top + row * step) * this.size[0] + left;
+      for (let column = 0; column < columns; column++, spot++) pixels[spot] = colours[fillAt(spot) * kinds + this.ground[start + column * step]];
+    }
+    const [[x, y], side] = [view.toScreen(left, top), view.sx * step];
+    brush.showPixels(x, y, columns * side, rows * side);
+    if (side < ONE_NUMBER) return;
+    brush.context.fillStyle = brush.colours.page;
+    for (let column = 1; column < columns; column++) brush.context.fillRect(Math.round(x + column * side), y, 1, rows * side);
+    for (let row = 1; row < rows; row++) brush.context.fillRect(x, Math.round(y + row * side), columns * side, 1);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {View} view
+   * @param {Crop} crop
+   * @param {Int32Array} leaders
+   * @param {(spot: number) => number} fillAt
+   * @param {number} shading
+   */
+  paintNumbers(brush, view, { left, top, columns }, leaders, fillAt, shading) {
+    const [{ log }, side] = [this, view.sx];
+    leaders.forEach((entry, spot) => {
+      if (entry < 0) return;
+      const [column, row, fill] = [left + (spot % columns), top + Math.floor(spot / columns), fillAt(spot)];
+      const [x, y] = view.toScreen(column + 0.5, row + 0.5);
+      const texts = side >= ALL_NUMBERS ? scoresOf(log, entry) : [log.field(["key", "g", "h", "f"][shading], entry)];
+      const halo = brush.colours.grounds[fill][this.ground[row * this.size[0] + column]];
+      const size = Math.min(14, ...texts.map((text) => (14 * (side - 8)) / brush.measure(text, 14)));
+      if (size >= 8) texts.forEach((text, n) => brush.text(text, [x, y + 17 * (n - (texts.length - 1) / 2)], size, brush.colours.inks[fill], { halo }));
+    });
+  }
+
+  /**
+   * On a cell with numbers, a marker is a frame, which leaves them in view.
+   * @param {Brush} brush
+   * @param {Point | null} at
+   * @param {number} side
+   * @param {number} fill
+   */
+  paintMarker(brush, at, side, fill) {
+    const { Current, Involved } = brush.fills;
+    if (!at) return;
+    if (side < ONE_NUMBER || (side < ALL_NUMBERS && fill > Current && fill < Involved)) {
+      brush.marker(at, Math.max(0.86 * side, fill === Current ? 9 : 17), fill);
+      return;
+    }
+    brush.box(at, [side - 3, side - 3], 4, null);
+    brush.stroke(brush.colours.fills[fill], 3);
+    if (fill !== Current) brush.marker([at[0] - side / 2 + 4, at[1] - side / 2 + 4], 18, fill);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {View} view
+   * @param {Point} first
+   * @param {Point} end
+   */
+  paintAxes(brush, view, first, end) {
+    const { faint, page } = brush.colours;
+    const step = roundStep((12 + 9 * String(this.size[0]).length) / view.sx);
+    const [left, top] = [Math.max(view.ox, this.margins[0]), Math.max(view.oy, this.margins[1])];
+    brush.context.fillStyle = page;
+    if (view.zoom > 1) brush.context.fillRect(0, 0, left - 1, brush.height);
+    if (view.zoom > 1) brush.context.fillRect(0, 0, brush.width, top - 1);
+    for (let column = Math.ceil(first[0] / step) * step; column < end[0]; column += step) {
+      const [x] = view.toScreen(column + 0.5, 0);
+      if (x >= left) brush.text(String(column), [x, top - 10], 11, faint);
+    }
+    for (let row = first[1]; row < end[1]; row++) {
+      const [number, [, y]] = [this.data.runsUp ? this.size[1] - 1 - row : row, view.toScreen(0, row + 0.5)];
+      if (number % step === 0 && y >= top) brush.text(String(number), [left - 6, y], 11, faint, { lean: -1 });
+    }
+  }
+}
+
+/** @typedef {{left: number, top: number, step: number, columns: number, rows: number}} Crop */
+
+/**
+ * For each spot, the entry that shows there. On a backdrop, also the waiting ones that those hide.
+ * @param {Log} log
+ * @param {number} moment
+ * @param {Crop} crop
+ * @param {boolean} isBackdrop
+ */
+function leadersOf(log, moment, crop, isBackdrop) {
+  const [{ xs, ys, nodes, left, flags }, [first, end]] = [log, log.span(moment)];
+  const [leaders, hidden] = [new Int32Array(crop.columns * crop.rows).fill(-1), new Map()];
+  const scale = 1 / crop.step;
+  for (let entry = first; entry < end; entry++) {
+    const column = (xs[nodes[entry]] - crop.left) * scale;
+    const row = (ys[nodes[entry]] - crop.top) * scale;
+    const waits = left[entry] >= moment;
+    if (column < 0 || row < 0 || column >= crop.columns || row >= crop.rows || (!waits && flags[entry] & DROPPED)) continue;
+    const spot = (row | 0) * crop.columns + (column | 0);
+    const other = leaders[spot];
+    const otherWaits = other >= 0 && left[other] >= moment;
+    if (other < 0 || (waits === otherWaits && (waits || left[entry] > left[other]))) leaders[spot] = entry;
+    else if (waits !== otherWaits) {
+      leaders[spot] = waits === isBackdrop ? other : entry;
+      if (isBackdrop) hidden.set(spot, waits ? entry : other);
+    }
+  }
+  return { leaders, hidden: hidden.values() };
+}
+
+/**
+ * Whichever of an entry's numbers the log gives, each with its name.
+ * @param {Log} log
+ * @param {number} entry
+ */
+function scoresOf(log, entry) {
+  const names = log.flags[entry] & HAS_H ? ["f", "g", "h"] : ["g"];
+  return names.filter((name) => log.field(name, entry)).map((name) => `${name} ${log.field(name, entry)}`);
+}
+
+/**
+ * The first of 1, 2, 5, 10, 20 and so on that is not below a number.
+ * @param {number} least
+ */
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
+  return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
+}

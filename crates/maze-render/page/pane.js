@@ -1,0 +1,138 @@
+// One log's drawing on the page, and what a pointer does there.
+
+class Pane {
+  /**
+   * @param {Player} player
+   * @param {number} n
+   * @param {() => void} changed
+   * @param {(log: number) => Tree} treeOf
+   */
+  constructor(player, n, changed, treeOf) {
+    const log = player.logs[n];
+    const { grid, graph } = log.data.nodes;
+    this.player = player;
+    this.n = n;
+    this.changed = changed;
+    this.tally = element("span", "", "tally");
+    this.canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0, role: "img", ariaLabel: `The search ${log.data.name}` });
+    this.figure = element("figure");
+    this.figure.append(element("figcaption"), this.canvas);
+    this.figure.children[0].append(element("b", player.logs.length > 1 ? log.data.name : ""), this.tally);
+    this.brush = new Brush(this.canvas, player.header.fills, player.header.colours.dark);
+    this.map = grid ? new View(new Grid(log, grid)) : graph && new View(new Graph(log, graph));
+    this.tree = lazy(() => {
+      const view = new View(treeOf(n));
+      view.place(this.canvas.clientWidth, this.canvas.clientHeight);
+      // A small tree that does not quite fit is better read in part than seen whole as lines.
+      if (view.fit < SMALLEST_CARD && log.nodes.length <= MAX_CARDS) view.zoom = 0.8 / view.fit;
+      return view;
+    });
+    /** Where each finger or button is down. @type {Map<number, Point>} */
+    this.grips = new Map();
+    this.dragged = 0;
+    this.listen();
+  }
+
+  get view() {
+    return (!this.player.isTree && this.map) || this.tree();
+  }
+
+  listen() {
+    const { canvas, player, grips } = this;
+    const pointOf = (/** @type {MouseEvent} */ event) => /** @type {Point} */ ([event.offsetX, event.offsetY]);
+    canvas.onfocus = () => {
+      if (!player.isOverlaid) player.focus = this.n;
+      this.changed();
+    };
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.dragged = grips.size ? Infinity : 0;
+      grips.set(event.pointerId, pointOf(event));
+    };
+    canvas.onpointermove = (event) => {
+      const [from, to] = [grips.get(event.pointerId), pointOf(event)];
+      if (!from) return;
+      const other = [...grips.values()].find((grip) => grip !== from);
+      const spread = (/** @type {Point} */ [x, y]) => (other ? Math.hypot(x - other[0], y - other[1]) + 1 : 1);
+      this.dragged += Math.hypot(to[0] - from[0], to[1] - from[1]);
+      if (other) this.zoomAt(other, spread(to) / spread(from));
+      else if (this.dragged > 6) this.move(() => this.view.drag(to[0] - from[0], to[1] - from[1]));
+      grips.set(event.pointerId, to);
+    };
+    canvas.onpointerup = (event) => {
+      if (grips.delete(event.pointerId) && this.dragged <= 6) player.choose(this.n, this.view.diagram.pick(pointOf(event), this.view, player.moments[this.n]));
+      this.changed();
+    };
+    canvas.onpointercancel = (event) => grips.delete(event.pointerId);
+    canvas.onwheel = (event) => {
+      // Inside another page, the wheel scrolls that until the reader has clicked here.
+      if (window.top !== window && !document.hasFocus() && !event.ctrlKey) return;
+      event.preventDefault();
+      this.zoomAt(pointOf(event), 2 ** (-event.deltaY * (event.deltaMode ? 0.1 : event.ctrlKey ? 0.02 : 0.004)));
+    };
+  }
+
+  /**
+   * The reader moves the view, which then stays where it is put.
+   * @param {() => void} action
+   */
+  move(action) {
+    action();
+    this.player.following = false;
+    if (!this.player.isOverlaid) this.player.focus = this.n;
+    this.changed();
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} factor
+   */
+  zoomAt(point, factor) {
+    this.move(() => this.view.aim(this.view.zoom * factor, this.view.toDiagram(point), point));
+  }
+
+  /** Where the cursor is, or else the current node. */
+  place() {
+    const choice = this.player.snapshot(this.n).choice ?? this.player.current(this.n);
+    return choice && this.view.diagram.locate(choice);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const { view } = this;
+    const place = this.place();
+    const isInSight = place && (view.zoom === 1 || view.shows(place));
+    view.aim(view.zoom * factor, isInSight ? place : view.toDiagram([view.room[0] / 2, view.room[1] / 2]));
+  }
+
+  /**
+   * Zooms in on a fault, as far as keeps both of its nodes in sight.
+   * @param {Fault} fault
+   */
+  closeIn(fault) {
+    const { view, view: { diagram }, player } = this;
+    const locate = (/** @type {number} */ node) => (node < 0 ? null : diagram.locate({ node, entry: player.logs[this.n].entryOf(node, fault.moment) }));
+    const here = locate(fault.place);
+    if (!here) return;
+    const other = locate(fault.other) ?? here;
+    const isSmall = diagram instanceof Graph && diagram.count <= FEW_NODES;
+    view.place(this.canvas.clientWidth, this.canvas.clientHeight);
+    let zoom = isSmall ? 1 : diagram.closeScale / view.fit / (fault.better[1] && diagram instanceof Grid ? 6 : 1);
+    do view.aim(zoom, [(here[0] + other[0]) / 2, (here[1] + other[1]) / 2]);
+    while (!view.shows(other) && (zoom /= 1.3) > 1);
+  }
+
+  /**
+   * @param {Colours} colours
+   * @param {boolean} hasMoved
+   */
+  paint(colours, hasMoved) {
+    const { player, n, brush, view } = this;
+    this.tally.textContent = player.isOverlaid ? `is A, and ${player.logs[player.rival].data.name} is B` : player.logs[n].tally(player.moments[n]);
+    brush.begin(colours);
+    view.place(brush.width, brush.height);
+    const current = player.current(n);
+    if (hasMoved && player.following && view.zoom > 1 && current && (n === player.focus || view !== this.map)) view.reveal(view.diagram.locate(current));
+    view.diagram.paint(brush, view, player.snapshot(n));
+  }
+}
