@@ -33,6 +33,7 @@ pub mod tools {
     pub mod diff;
     mod export;
     pub mod generate;
+    mod page;
     pub mod replay;
     pub mod run;
     pub mod sandbox;

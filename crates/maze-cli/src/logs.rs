@@ -51,11 +51,23 @@ pub fn check_paths(paths: &[PathBuf], flags: &LogFlags) -> anyhow::Result<()> {
 
 /// Reads whole logs, and passes on what there is to say about each.
 pub fn read_all(paths: &[PathBuf], flags: &LogFlags) -> anyhow::Result<Vec<Arc<Timeline>>> {
+    read_while(paths, flags, |_| Ok(()))
+}
+
+/// The same, for as long as `check` accepts each log as it grows.
+pub fn read_while(
+    paths: &[PathBuf],
+    flags: &LogFlags,
+    check: impl Fn(&Timeline) -> Result<(), LogError>,
+) -> anyhow::Result<Vec<Arc<Timeline>>> {
     check_paths(paths, flags)?;
     let supplied = supplied(flags)?;
     let read = |path: &PathBuf| {
-        let log = absorb_all(batches::open(path, reading(flags, &supplied))?, supplied.clone())
-            .map_err(|error| at_fault(path, error))?;
+        let mut log = Timeline::new(supplied.clone());
+        for batch in batches::open(path, reading(flags, &supplied))? {
+            let absorbed = batch.and_then(|batch| log.absorb(&batch)).and_then(|()| check(&log));
+            absorbed.map_err(|error| at_fault(path, error))?;
+        }
         problems::note_all(&log.notes(), path);
         Ok(Arc::new(log))
     };

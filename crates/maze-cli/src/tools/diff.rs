@@ -7,11 +7,13 @@ use std::sync::Arc;
 use clap::Parser;
 use maze_analysis::diff::{Comparison, Verdict, compare};
 use maze_analysis::{Summary, Timeline, explain};
+use maze_render::page::{Mark, Opening};
 use maze_render::text::{Charset, legend_line, plain_map};
-use maze_render::{Diagram, Key, MapCamera, Palette, View};
+use maze_render::{Diagram, FigureSpec, Key, MapCamera, Palette, View};
 use maze_world::text::thousands;
 use serde::Serialize;
 
+use super::page::Page;
 use crate::flags::{CharsetFlag, LogFlags};
 use crate::input::name_of;
 use crate::launch::Tool;
@@ -36,6 +38,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write the player as a .html page, which opens where they part
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
     #[command(flatten)]
     charset: CharsetFlag,
     #[command(flatten)]
@@ -66,13 +71,28 @@ struct Parting<'a> {
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
         anyhow::ensure!(self.logs.len() > 1, "name at least two logs");
-        let logs = logs::read_all(&self.logs, &self.flags)?;
+        let page = self
+            .export
+            .as_deref()
+            .map(|path| Page::to(path, &self.logs, &self.flags))
+            .transpose()?;
+        let logs = match &page {
+            Some(page) => page.read(&self.logs, &self.flags)?,
+            None => logs::read_all(&self.logs, &self.flags)?,
+        };
         let comparisons: Vec<_> = logs[1..].iter().map(|other| compare(&logs[0], other)).collect();
         let worst = comparisons
             .iter()
             .rev()
             .max_by_key(|comparison| comparison.verdict)
             .expect("there are two logs");
+        if let Some(page) = page {
+            let rival =
+                comparisons.iter().position(|comparison| comparison.verdict == worst.verdict);
+            let at = rival.map(|n| Mark::Parting(n + 1));
+            let names = logs::titles(&self.logs, logs.iter().map(|log| &**log));
+            page.write(FigureSpec::new(&logs, &names), Opening { at, ..Opening::default() })?;
+        }
         let run = |(log, path): (&Arc<Timeline>, &PathBuf)| Run {
             file: path.to_string_lossy().into(),
             summary: log.summary(),

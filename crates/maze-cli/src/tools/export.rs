@@ -20,7 +20,7 @@ use crate::report::{note, progress};
 
 /// More than an hour at full rate, which is a slip of `--speed` and not a wish.
 const MAX_FRAMES: usize = 100_000;
-const MAX_LOGS: usize = 24;
+pub const MAX_LOGS: usize = 24;
 
 /// The sides that a picture may have. An animation keeps several frames in memory.
 const SIDES: RangeInclusive<u32> = 200..=8192;
@@ -71,7 +71,7 @@ impl<'a> Export<'a> {
             Some("cast") => Format::Cast,
             Some("json") if plain.to_string_lossy().ends_with(".trace.json") => Format::Trace,
             _ => bail!(
-                "cannot export to {}: the name must end in .gif, .png, .svg, .csv, .md, .cast or .trace.json",
+                "cannot export to {}: the name must end in .html, .gif, .png, .svg, .csv, .md, .cast or .trace.json",
                 name_of(path)
             ),
         };

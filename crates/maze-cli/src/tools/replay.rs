@@ -1,16 +1,18 @@
 //! `maze-replay`: plays, prints or exports logs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Parser;
 use maze_analysis::check::{Code, Fault, audit};
 use maze_analysis::{Breakpoint, EventId, Moment, Timeline};
+use maze_render::page::{Mark, Opening};
 use maze_render::text::printout;
 use maze_render::{FigureSpec, Shading, View, in_step};
 use maze_tui::player::{Options, Player, Source};
 
 use super::export::{self, Export};
+use super::page::Page;
 use crate::flags::{LogFlags, LookFlags, OneOf};
 use crate::launch::Tool;
 use crate::{batches, logs, output, report, terminal};
@@ -26,7 +28,7 @@ Examples:
   maze-gen | maze-run | maze-replay
   maze-replay dfs.jsonl bfs.jsonl astar.jsonl
   maze-replay astar.jsonl --break 7,3 --break 'f>40'
-  maze-replay astar.jsonl --export astar.gif"
+  maze-replay astar.jsonl --export astar.html"
 )]
 pub struct Args {
     /// Logs or Posthoc traces; several play side by side [default: standard input]
@@ -50,7 +52,7 @@ pub struct Args {
     /// Print the moment --at, by default the end, as plain text
     #[arg(long, conflicts_with = "export")]
     print: bool,
-    /// Write a .gif, a .png or .svg of the moment --at, a .csv or .md table, a .cast or a .trace.json
+    /// Write a .html page, a .gif, a .png or .svg of the moment --at, a .csv or .md table, a .cast or a .trace.json
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// The pixels of an exported picture [default: to suit the logs]
@@ -90,6 +92,9 @@ impl Tool for Args {
         );
         if self.export.is_none() && !self.print && terminal::has_screen() {
             return self.play().map(|()| true);
+        }
+        if let Some(path) = self.export.as_deref().filter(|path| Page::is_named(path)) {
+            return self.write_page(path).map(|()| true);
         }
         let export = self
             .export
@@ -155,6 +160,23 @@ impl Args {
         let report = audit(log);
         let mut findings = report.faults.into_iter().chain(report.warnings);
         findings.find(|fault| fault.moment(log) == moment && fault.code != Code::Unfinished)
+    }
+
+    fn write_page(&self, path: &Path) -> anyhow::Result<()> {
+        ensure!(self.size.is_none(), "--size is for a picture; a page fits its window");
+        let page = Page::to(path, &self.logs, &self.flags)?;
+        let logs = page.read(&self.logs, &self.flags)?;
+        let names = logs::titles(&self.logs, logs.iter().map(|log| &**log));
+        let at = match self.chosen_moment(&logs[0]) {
+            _ if self.at == Some(u32::MAX) => Some(Mark::End),
+            moment => moment.or(self.paused.then_some(Moment(0))).map(Mark::Moment),
+        };
+        let spec =
+            FigureSpec { shading: self.shade, view: self.view, ..FigureSpec::new(&logs, &names) };
+        page.write(
+            spec,
+            Opening { at, speed: self.speed, looping: self.looping, theme: self.look.theme },
+        )
     }
 
     fn play(self) -> anyhow::Result<()> {

@@ -149,3 +149,25 @@ fn each_row_of_a_table_expands_the_head_of_the_frontier_before() {
         "maze-replay logs/romania-astar.jsonl --at 10 --export a.md && cut -d'|' -f3 a.md | xargs";
     assert_eq!(shell.ok(table), "node --- Arad Sibiu\n");
 }
+
+#[test]
+fn a_page_holds_no_text_of_its_log_and_refuses_what_it_cannot_hold() {
+    let shell = Shell::new();
+    shell.write("a.jsonl", "{\"event\":\"push\",\"node\":\"</script><b>\"}\n");
+    shell.ok(
+        "maze-replay a.jsonl --export a.html; maze-check a.jsonl --export b.html || test $? = 1",
+    );
+    for page in ["a.html", "b.html"].map(|name| shell.read(name)) {
+        assert!(
+            page.len() < 60_000
+                && page.matches("</script>").count() == 2
+                && !page.contains("http:")
+        );
+    }
+    shell.write("wide.jsonl", "{\"event\":\"push\",\"node\":[9000,9000]}\n");
+    shell
+        .refuses("maze-replay wide.jsonl --export c.html", "a page holds at most 67,108,864 cells");
+    shell.refuses("maze-diff a.jsonl a.jsonl --export c.png", "must end in .html");
+    shell.refuses("cp a.jsonl log.html; maze-check log.html --export log.html", "log.html");
+    assert!(!shell.path("c.html").exists() && shell.read("log.html") == shell.read("a.jsonl"));
+}

@@ -11,7 +11,10 @@ use std::time::Duration;
 use clap::Parser;
 use maze_analysis::Timeline;
 use maze_analysis::check::audit;
+use maze_render::FigureSpec;
+use maze_render::page::{Mark, Opening};
 
+use super::page::Page;
 use crate::flags::{LogFlags, count};
 use crate::launch::Tool;
 use crate::{batches, logs, output, problems};
@@ -40,6 +43,9 @@ pub struct Args {
     /// Let a warning fail the check too
     #[arg(long)]
     strict: bool,
+    /// Also write the player as a .html page, which opens at the first fault
+    #[arg(long, value_name = "FILE", conflicts_with = "solver")]
+    export: Option<PathBuf>,
     /// A command that reads a maze, from standard input or the file {}, and prints its log
     #[arg(long, value_name = "CMD", conflicts_with_all = ["maze", "start", "goals", "symbols", "costs", "directed", "edge_cost"])]
     solver: Option<String>,
@@ -70,7 +76,10 @@ impl Tool for Args {
             return trials::try_solver(command, &self);
         }
         let path = self.log.unwrap_or_else(|| "-".into());
-        logs::check_paths(std::slice::from_ref(&path), &self.flags)?;
+        let paths = std::slice::from_ref(&path);
+        let page =
+            self.export.as_deref().map(|file| Page::to(file, paths, &self.flags)).transpose()?;
+        logs::check_paths(paths, &self.flags)?;
         let supplied = logs::supplied(&self.flags)?;
         let rest = batches::open(&path, logs::reading(&self.flags, &supplied))?;
         let (report, log) = if path.is_file() {
@@ -86,6 +95,15 @@ impl Tool for Args {
             true => findings::Json::of(&log, &report, self.strict).to_line()?,
             false => findings::text(&log, &report, &path, &self.flags)?,
         })?;
+        if let Some(page) = page {
+            let first = report.faults.iter().chain(&report.warnings).next();
+            let at = first.map(|fault| Mark::Moment(fault.moment(&log)));
+            let names = logs::titles(paths, [&log].into_iter());
+            page.write(
+                FigureSpec::new(&[log.into()], &names),
+                Opening { at, ..Opening::default() },
+            )?;
+        }
         Ok(findings::passes(&report, self.strict))
     }
 }
