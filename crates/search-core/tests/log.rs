@@ -161,7 +161,7 @@ fn the_keys_of_version_two_are_read_or_kept_as_unknown() {
     let [good, bad] = [0, 1].map(|n| batch.detail(&batch.records[n]).unwrap());
     assert_eq!((good.at, batch.text(good.label.unwrap())), (Some([1.5, 2.0]), "a\nb"));
     let last = good.successors.as_ref().unwrap()[1];
-    assert_eq!((last.node, last.cost, last.h), (Node::Pair(4, 2), 2.5, Some(0.0)));
+    assert_eq!((last.node, last.cost, last.h), (Node::Pair(4, 2), Some(2.5), Some(0.0)));
     assert_eq!(batch.text(bad.unknown.unwrap()), r#"at="noon" successors=[["S"]]"#);
     let misshapen = batch.misshapen.unwrap();
     assert_eq!((misshapen.line, &misshapen.to_string()[..]), (2, "in \"at\": expected [x, y]"));

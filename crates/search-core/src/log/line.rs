@@ -314,6 +314,19 @@ impl<'a> Line<'a, '_> {
         Ok(self.batch.add_text(label))
     }
 
+    fn appearance(&mut self, successor: &mut Successor) -> Read<()> {
+        let mut key = self.json.next_object()?;
+        while let Some(name) = key {
+            match name {
+                "at" => successor.at = Some(self.point()?),
+                "label" => successor.label = Some(self.label()?),
+                _ => return Err(misshapen()),
+            }
+            key = self.json.next_key()?;
+        }
+        Ok(())
+    }
+
     fn successors(&mut self) -> Read<Vec<Successor>> {
         let mut successors = Vec::new();
         let mut next = self.json.next_array()?;
@@ -321,12 +334,16 @@ impl<'a> Line<'a, '_> {
             let first = self.json.next_array()?.ok_or_else(misshapen)?;
             let node = self.node(Some(first))?.ok_or_else(misshapen)?;
             self.json.array_step()?.ok_or_else(misshapen)?;
-            let (cost, mut h) = (self.number()?.ok_or_else(misshapen)?, None);
+            let mut successor =
+                Successor { node, cost: self.number()?, h: None, at: None, label: None };
             if self.json.array_step()?.is_some() {
-                h = self.number()?;
-                self.json.array_step()?.map_or(Ok(()), |_| Err(misshapen()))?;
+                successor.h = self.number()?;
+                if self.json.array_step()?.is_some() {
+                    self.appearance(&mut successor)?;
+                    self.json.array_step()?.map_or(Ok(()), |_| Err(misshapen()))?;
+                }
             }
-            successors.push(Successor { node, cost, h });
+            successors.push(successor);
             next = self.json.array_step()?;
         }
         Ok(successors)

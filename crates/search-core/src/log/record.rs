@@ -108,10 +108,14 @@ pub struct Detail {
 pub struct Successor {
     /// Where it leads.
     pub node: Node,
-    /// What it costs.
-    pub cost: f64,
+    /// What it costs, unless that is left to the world.
+    pub cost: Option<f64>,
     /// The estimate from there.
     pub h: Option<f64>,
+    /// Where its node is drawn.
+    pub at: Option<[f64; 2]>,
+    /// That node's text.
+    pub label: Option<Span>,
 }
 
 /// What some consecutive lines hold. Blank lines and unknown events leave no record.
