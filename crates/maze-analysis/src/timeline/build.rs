@@ -130,7 +130,7 @@ impl Timeline {
         if let Some(successors) =
             detail.successors.as_ref().filter(|all| !self.is_list_of_cells(node, all, batch))
         {
-            self.add_listing(successors, batch);
+            self.add_listing(node, successors, batch);
         }
         if let Some(unknown) = detail.unknown {
             self.extra_text.push_str(batch.text(unknown));

@@ -68,9 +68,12 @@ impl Timeline {
         world
     }
 
-    pub(super) fn add_listing(&mut self, successors: &[Successor], batch: &Batch) {
-        for &Successor { node, cost, h } in successors {
+    pub(super) fn add_listing(&mut self, from: NodeId, successors: &[Successor], batch: &Batch) {
+        for &Successor { node, cost, h, at, label } in successors {
             let node = self.node_of(node, batch);
+            self.problem.annotate(node, at, label.map(|label| batch.text(label)));
+            let cost =
+                cost.or_else(|| self.problem.world().step(from, node, None).cost()).unwrap_or(1.0);
             self.listed.push(Listed { node, cost, h });
         }
         self.listings.push((EventId(self.events.len()), self.listed.len()));

@@ -183,3 +183,27 @@ fn a_list_of_cells_in_an_older_log_is_not_taken_for_steps() {
     let log = timeline(r#"{"event":"explore","node":[0,0],"successors":[[0,1],[1,0]]}"#);
     assert_eq!((log.listings().count(), log.summary().pushed), (0, 0));
 }
+
+#[test]
+fn a_successor_without_a_cost_has_the_worlds() {
+    let explore = r#"{"event":"explore","node":[0,0],"successors":[[[1,0],null],[[1,1],null,3]]}"#;
+    let costs = |maze: &str| {
+        let log = timeline(&format!("{{\"event\":\"search\",\"version\":2}}\n{maze}\n{explore}\n"));
+        log.listings().flat_map(|(_, _, steps)| steps).map(|step| step.cost).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        costs(r#"{"event":"maze","rows":["S7",".F"],"moves":8,"step_costs":[10,14]}"#),
+        [70.0, 14.0]
+    );
+    assert_eq!(costs(""), [1.0, 1.0]);
+}
+
+#[test]
+fn a_successor_may_say_how_it_is_drawn() {
+    let board = r"---------\n| 1 |   |\n---------\n| 2 | 3 |\n---------";
+    let log = timeline(&format!(
+        r#"{{"event":"explore","node":"a","successors":[["b",1,null,{{"at":[2,0.5],"label":"{board}"}}]]}}"#
+    ));
+    let node = log.problem().nodes().find("\"b\"").unwrap();
+    assert_eq!((log.label(node), log.problem().position(node)), ("1_/23".into(), Some([2.0, 0.5])));
+}
