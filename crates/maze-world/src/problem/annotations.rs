@@ -1,5 +1,7 @@
 //! What a log says of how to draw its nodes.
 
+use std::borrow::Cow;
+
 use search_core::log::Names;
 
 use crate::{NodeId, NodeMap, Point};
@@ -13,6 +15,26 @@ pub(super) struct Annotations {
     labels: Names,
 }
 
+/// A board without the frame that a program has printed around its tiles, since it gets one of ours.
+fn unframed(label: &str) -> Cow<'_, str> {
+    let is_rule = |line: &&str| line.contains("--") && line.chars().all(|c| "-+ ".contains(c));
+    let rows = || label.lines().filter(|line| !is_rule(line)).map(str::trim);
+    if !label.contains('|')
+        || !label.lines().any(|line| is_rule(&line))
+        || !rows().all(|row| row.contains('|'))
+    {
+        return label.into();
+    }
+    let tiles = |row| str::trim_matches(row, '|').split('|').map(str::trim);
+    let width = rows().flat_map(tiles).map(|tile| tile.chars().count()).max().unwrap_or(1);
+    let spell = |tile: &str| format!("{:>width$}", if tile.is_empty() { "_" } else { tile });
+    rows()
+        .map(|row| tiles(row).map(spell).collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("\n")
+        .into()
+}
+
 impl Annotations {
     pub fn add(&mut self, node: NodeId, at: Option<Point>, label: Option<&str>) {
         if let Some(at) = at.filter(|_| self.point_of.get(node).is_none()) {
@@ -22,7 +44,7 @@ impl Annotations {
         if let Some(label) =
             label.filter(|label| !label.is_empty() && self.label_of.get(node).is_none())
         {
-            self.label_of.set(node, Some(self.labels.intern(label)));
+            self.label_of.set(node, Some(self.labels.intern(&unframed(label))));
         }
     }
 
