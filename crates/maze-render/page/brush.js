@@ -15,6 +15,8 @@ class Brush {
     this.colours = colours;
     this.width = 0;
     this.height = 0;
+    /** The rectangles that labels must keep clear of. @type {number[][]} */
+    this.claims = [];
     this.sheet = document.createElement("canvas");
     this.image = new ImageData(1, 1);
   }
@@ -31,6 +33,19 @@ class Brush {
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     Object.assign(context, { fillStyle: colours.page, lineCap: "round", lineJoin: "round", textBaseline: "middle" });
     context.fillRect(0, 0, this.width, this.height);
+    this.claims = [];
+  }
+
+  /**
+   * Takes a rectangle, by its middle. False if it is not all in sight and free, unless it `must` be taken.
+   * @param {Point} at
+   * @param {Point} size
+   */
+  claim([x, y], [width, height], must = false) {
+    const isClear = this.claims.every(([a, b, across, down]) => Math.abs(x - a) >= (width + across) / 2 || Math.abs(y - b) >= (height + down) / 2);
+    const isFree = isClear && x >= width / 2 && x + width / 2 <= this.width;
+    if (isFree || must) this.claims.push([x, y, width, height]);
+    return isFree;
   }
 
   /**

@@ -6,8 +6,8 @@ const [MAX_ROADS, MAX_NAMED] = [3000, 400];
 /** A graph with no more nodes than this is best seen whole. */
 const FEW_NODES = 60;
 
-/** Below, above, right and left. */
-const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0]];
+/** Below, above, right, left and the corners. */
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.6, 1], [-0.6, 1], [0.6, -1], [-0.6, -1]];
 
 /** How small a box may be drawn, to have it rather than a dot. */
 const SMALLEST_BOX = 0.62;
@@ -149,25 +149,33 @@ class Graph {
     };
     const costs = roads.sort((a, b) => Number(fillOf(a) >= log.fills.Route) - Number(fillOf(b) >= log.fills.Route)).map((road) => this.paintRoad(brush, at, faces, road, fillOf(road), scale));
 
-    const [shades, ends] = [log.shades[snapshot.shading](), new Map(log.ends().map(([node, fill]) => [node, fill]))];
+    faces.forEach((face, node) => brush.claim(at(node), [face.size[0] - 8, face.size[1] - 4], true));
+    const size = Math.max(10, 13 * scale);
+    for (const [point, text] of costs.flat().reverse()) {
+      // Two costs that overlap would read as a third.
+      if (brush.claim(point, [brush.measure(text, size) + 2, size - 3])) brush.text(text, point, size, brush.colours.faint, { ground: brush.colours.page });
+    }
+    const shades = log.shades[snapshot.shading]();
     for (const node of inSight) {
       const [entry, face] = [standing.get(node) ?? -1, faces.get(node)];
       const under = entry < 0 ? log.fills.Floor : log.fill(entry, moment, shades);
-      if (!face) {
-        brush.marker(at(node), inSight.length > MAX_NAMED ? 5 : 9, overlays.get(node) ?? under);
-        continue;
-      }
-      const name = log.data.key ?? "g";
-      const [end, score] = [ends.get(node), entry < 0 || scale < 0.75 ? "" : log.field(name, entry)];
-      const labels = [[score && `${name}=${score}`, brush.colours.ink], [end ? (end === log.fills.Start ? "start" : "goal") : "", brush.colours.fills[end ?? 0]]];
-      labels.filter(([text]) => text).forEach(([text, colour], n) => {
-        const [[dx, dy], [x, y]] = [SIDES[(this.freeSides[node] >> (2 * n)) & 3], at(node)];
-        const place = /** @type {Point} */ ([x + dx * (face.size[0] / 2 + 7), y + dy * (face.size[1] / 2 + 11)]);
-        brush.text(text, place, Math.max(11, 13 * scale), colour, { lean: dx, halo: brush.colours.page, weight: colour === brush.colours.ink ? 400 : 700 });
-      });
-      brush.node(face, at(node), overlays.get(node) ?? under, under, choice?.node === node);
+      if (face) brush.node(face, at(node), overlays.get(node) ?? under, under, choice?.node === node);
+      else brush.marker(at(node), inSight.length > MAX_NAMED ? 5 : 9, overlays.get(node) ?? under);
     }
-    for (const [point, text] of costs.flat()) brush.text(text, point, Math.max(10, 13 * scale), brush.colours.faint, { ground: brush.colours.page });
+    /** Writes on the first of a node's sides where there is room. @type {(node: number, text: string, colour: string, weight: number) => void} */
+    const label = (node, text, colour, weight) => {
+      const [[x, y], box, width] = [at(node), faces.get(node)?.size, brush.measure(text, size, weight)];
+      const places = [0, 3, 6, 9].map((shift) => SIDES[(this.freeSides[node] >> shift) & 7]).map(([dx, dy]) => {
+        return /** @type {Point} */ ([x + (dx * ((box?.[0] ?? 0) + width + 12)) / 2, y + (dy * ((box?.[1] ?? 0) + size + 6)) / 2]);
+      });
+      const place = box && places.find((point) => brush.claim(point, [width, size]));
+      if (place) brush.text(text, place, size, colour, { halo: brush.colours.page, weight });
+    };
+    for (const [node, fill] of log.ends()) label(node, fill === log.fills.Start ? "start" : "goal", brush.colours.fills[fill], 700);
+    const name = log.data.key ?? "g";
+    standing.forEach((entry, node) => {
+      if (scale >= 0.75 && log.field(name, entry)) label(node, `${name}=${log.field(name, entry)}`, brush.colours.ink, 400);
+    });
     return faces;
   }
 

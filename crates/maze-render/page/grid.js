@@ -108,7 +108,7 @@ class Grid {
       brush.route(log.path, (node) => middle(log, node), fills.FirstPath, width + 3);
       brush.route(rival.path, (node) => middle(rival, node), fills.SecondPath, width);
     } else for (const [nodes, fill] of log.routes(snapshot)) brush.route(nodes, (node) => middle(log, node), fill, width);
-    if (side >= ONE_NUMBER && !rival) this.paintNumbers(brush, view, crop, leaders, fillAt, snapshot.shading);
+    if (side >= ONE_NUMBER && !rival) this.paintNumbers(brush, view, crop, leaders, fillAt, snapshot);
     for (const entry of side >= 10 && !rival ? hidden : []) {
       const [x, y] = middle(log, log.nodes[entry]) ?? [0, 0];
       brush.marker([x + 0.33 * side, y - 0.33 * side], 0.28 * side, fills.Frontier);
@@ -146,18 +146,25 @@ class Grid {
    * @param {Crop} crop
    * @param {Int32Array} leaders
    * @param {(spot: number) => number} fillAt
-   * @param {number} shading
+   * @param {Snapshot} snapshot
    */
-  paintNumbers(brush, view, { left, top, columns }, leaders, fillAt, shading) {
-    const [{ log }, side] = [this, view.sx];
+  paintNumbers(brush, view, { left, top, columns }, leaders, fillAt, snapshot) {
+    const [{ log }, side, { shading }, onRoutes] = [this, view.sx, snapshot, new Map()];
+    for (const [nodes, fill] of log.routes(snapshot)) {
+      for (const node of Array.from(nodes).filter((on) => log.xs[on] >= left && log.xs[on] < left + columns)) {
+        onRoutes.set((log.ys[node] - top) * columns + log.xs[node] - left, fill);
+      }
+    }
     leaders.forEach((entry, spot) => {
       if (entry < 0) return;
       const [column, row, fill] = [left + (spot % columns), top + Math.floor(spot / columns), fillAt(spot)];
       const [x, y] = view.toScreen(column + 0.5, row + 0.5);
       const texts = side >= ALL_NUMBERS ? scoresOf(log, entry) : [log.field(["key", "g", "h", "f"][shading], entry)];
-      const halo = brush.colours.grounds[fill][this.ground[row * this.size[0] + column]];
+      // On a route, a number is a bead on its line.
+      const route = onRoutes.get(spot);
+      const look = route ? { ground: brush.colours.fills[route] } : {};
       const size = Math.min(14, ...texts.map((text) => (14 * (side - 8)) / brush.measure(text, 14)));
-      if (size >= 8) texts.forEach((text, n) => brush.text(text, [x, y + 17 * (n - (texts.length - 1) / 2)], size, brush.colours.inks[fill], { halo }));
+      if (size >= 8) texts.forEach((text, n) => brush.text(text, [x, y + 17 * (n - (texts.length - 1) / 2)], size, brush.colours.inks[route ?? fill], look));
     });
   }
 

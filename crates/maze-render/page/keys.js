@@ -52,7 +52,7 @@ function bindings(app) {
   const overlay = () => {
     player.isTree = false;
     player.isOverlaid = !player.isOverlaid && app.canOverlay();
-    if (!app.canOverlay()) player.notice = "only searches from cell to cell can be overlaid";
+    if (!app.canOverlay()) player.notice = "only searches of one maze, from cell to cell, can be overlaid";
   };
   const reverse = () => {
     [player.backwards, player.playing] = [!player.backwards, false];
@@ -70,7 +70,11 @@ function bindings(app) {
     player.following = !player.following;
     player.notice = player.following ? "the view follows the search" : "the view stays where it is";
   };
-  const open = (/** @type {string} */ id) => () => /** @type {HTMLDialogElement} */ (byId(id)).showModal();
+  const open = (/** @type {string} */ id) => () => {
+    byId(id).querySelector("form")?.reset();
+    const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+    dialog.showModal();
+  };
   const [left, down, up, right] = [moveCursor(-1, 0), moveCursor(0, 1), moveCursor(0, -1), moveCursor(1, 0)];
   return [
     ["space", "play or pause", { " ": () => player.toggle() }],
@@ -93,7 +97,7 @@ function bindings(app) {
     ["c", "colour by order, g, h or f", { c: () => (player.shading = (player.shading + 1) % player.log.shades.length) }],
     ["v", "view in place or as a tree", { v: () => ([player.isTree, player.isOverlaid] = [!player.isTree, false]) }],
     ["p", "show or hide the panel", { p: () => (byId("panel").hidden = !byId("panel").hidden) }],
-    ["Tab", "focus on the next log", {}],
+    ["t", "focus on the next log", { t: () => (player.focus = (player.focus + 1) % player.logs.length) }],
     ["y", "go to where two logs part", { y: comparing(() => player.goToParting(player.rival)) }],
     ["o", "overlay two logs", { o: comparing(overlay) }],
     ["?", "this help", { "?": open("help") }],

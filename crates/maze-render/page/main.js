@@ -41,7 +41,7 @@ class App {
   }
 
   canOverlay() {
-    return [0, this.player.rival].every((n) => this.player.logs[n]?.data.nodes.grid?.isBackdrop === false);
+    return Boolean(this.player.logs[this.player.rival]?.data.steps.canOverlay);
   }
 
   listen() {
@@ -72,18 +72,21 @@ class App {
     if (this.followAddress()) return;
     if (at?.parting) player.goToParting(at.parting);
     else if (at?.isEnd) player.goTo(leader, Infinity);
+    else if (at?.isVerdict) this.goToFault(player.nextFault());
     else if (at) this.openAt(at.moment ?? 0);
     else player.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   /**
-   * Opens at a moment of the first log, zoomed in on any fault there.
+   * Opens at a moment of the first log, with any fault that is there, or the parting of two logs.
    * @param {number} moment
    */
   openAt(moment) {
     this.player.focus = 0;
     this.player.goTo(0, moment);
+    const rival = this.player.logs.findIndex((log) => log.data.steps.parting?.moments[0] === moment);
     if (this.player.fault) this.goToFault(this.player.fault);
+    else if (rival > 0) this.player.goToParting(rival);
   }
 
   /** Goes to where the address says. False if it names no moment. */

@@ -14,10 +14,11 @@ class Pane {
     this.n = n;
     this.changed = changed;
     this.tally = element("span", "", "tally");
-    this.canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0, role: "img", ariaLabel: `The search ${log.data.name}` });
+    this.canvas = Object.assign(document.createElement("canvas"), { role: "img", ariaLabel: `The search ${log.data.name}` });
     this.figure = element("figure");
     this.figure.append(element("figcaption"), this.canvas);
-    this.figure.children[0].append(element("b", player.logs.length > 1 ? log.data.name : ""), this.tally);
+    const name = Object.assign(link(log.data.name, () => (player.focus = n)), { hidden: player.logs.length < 2 });
+    this.figure.children[0].append(name, this.tally);
     this.brush = new Brush(this.canvas, player.header.fills, player.header.colours.dark);
     this.map = grid ? new View(new Grid(log, grid)) : graph && new View(new Graph(log, graph));
     this.tree = lazy(() => {
@@ -40,10 +41,6 @@ class Pane {
   listen() {
     const { canvas, player, grips } = this;
     const pointOf = (/** @type {MouseEvent} */ event) => /** @type {Point} */ ([event.offsetX, event.offsetY]);
-    canvas.onfocus = () => {
-      if (!player.isOverlaid) player.focus = this.n;
-      this.changed();
-    };
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.dragged = grips.size ? Infinity : 0;
@@ -128,7 +125,7 @@ class Pane {
    */
   paint(colours, hasMoved) {
     const { player, n, brush, view } = this;
-    this.tally.textContent = player.isOverlaid ? `is A, and ${player.logs[player.rival].data.name} is B` : player.logs[n].tally(player.moments[n]);
+    this.tally.textContent = player.isOverlaid ? `is A, and ${player.logs[player.rival].data.name} is B, each at its end` : player.logs[n].tally(player.moments[n]);
     brush.begin(colours);
     view.place(brush.width, brush.height);
     const current = player.current(n);

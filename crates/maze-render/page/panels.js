@@ -117,9 +117,9 @@ function showTransport(player, goToFault) {
   byId("play").ariaLabel = player.playing ? "Pause" : "Play";
 
   const { faults } = log.data;
-  const warnings = faults.filter((fault) => fault.isWarning).length;
-  const counts = /** @type {[number, string][]} */ ([[faults.length - warnings, "fault"], [warnings, "warning"]]).filter(([count]) => count);
-  Object.assign(byId("faults"), { hidden: !faults.length, textContent: counts.map(([count, noun]) => `${count} ${noun}${count > 1 ? "s" : ""}`).join(", ") });
+  const total = (/** @type {boolean} */ isWarning) => faults.reduce((sum, fault) => sum + (fault.isWarning === isWarning ? fault.count : 0), 0);
+  const counts = /** @type {[number, string][]} */ ([[total(false), "fault"], [total(true), "warning"]]).filter(([count]) => count);
+  Object.assign(byId("faults"), { hidden: !faults.length, textContent: counts.map(([count, noun]) => `${thousands(count)} ${noun}${count > 1 ? "s" : ""}`).join(", ") });
   replace("marks", faults.map((fault) => {
     const mark = Object.assign(link(fault.isWarning ? "?" : "!", () => goToFault(fault)), { ariaLabel: fault.text[0], title: fault.text[0] });
     mark.style.left = `${(100 * (log.toLeader[fault.moment] ?? fault.moment)) / Math.max(leader.end, 1)}%`;

@@ -20,6 +20,7 @@ type Fills = Record<
 /** Its nodes are -1 where there is none. */
 interface Fault {
   moment: number;
+  count: number;
   isWarning: boolean;
   isObvious: boolean;
   text: string[];
@@ -70,14 +71,14 @@ interface LogData extends Record<"name" | "caption" | "opening" | "holder" | "po
     graph: GraphData | null;
   };
   tree: { unit: number; pitch: number; x: Ref; depth: Ref; scores: [string[], string] };
-  steps: { fromLeader: Ref; toLeader: Ref; parting: { moments: number[]; why: string } | null };
+  steps: { fromLeader: Ref; toLeader: Ref; canOverlay: boolean; parting: { moments: number[]; why: string } | null };
 }
 
 interface Header {
   script: string;
   logs: LogData[];
   leader: number;
-  at: { moment?: number; isEnd?: boolean; parting?: number } | null;
+  at: { moment?: number; isEnd?: boolean; isVerdict?: boolean; parting?: number } | null;
   speed: number;
   looping: boolean;
   theme: "dark" | "light" | null;

@@ -46,6 +46,11 @@ impl Key {
         Key { sample: Sample::Text(sample), meaning: meaning.into() }
     }
 
+    /// The mark in the corner of a backdrop's cell.
+    pub(crate) fn corner() -> Key {
+        Key::text("corner:", "another state waits")
+    }
+
     /// Says which number stands bare in a cell.
     pub(crate) fn number(name: &str) -> Key {
         Key::text("number:", name)

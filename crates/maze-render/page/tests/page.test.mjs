@@ -101,6 +101,8 @@ test("it plays, steps both ways, and its address follows", async () => {
   await page.waitForURL(/#at=3&view=tree$/);
   await press(page, "g", "1", "0", "0", "Enter");
   await see(page, "#progress", /line 100 of 321/);
+  await press(page, "g", "7", "0", "Enter");
+  await see(page, "#progress", /line 70 of 321/);
   const bar = await page.locator("#timeline").boundingBox();
   await page.mouse.move(bar.x + 20, bar.y + 15);
   await page.mouse.down();
@@ -137,6 +139,8 @@ test("an audit's page opens at its fault, and a comparison's where the logs part
 
   const report = sh("maze-diff logs/swamp-bfs.jsonl logs/swamp-astar.jsonl --export a.html || test $? = 1");
   page = await open("a.html");
+  await page.waitForURL(/#at=9$/);
+  await page.reload();
   await see(page, "#fault", /^they part here: /);
   assert.ok(report.includes(`: ${await page.innerText("#sentence")}\n`));
   await press(page, "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown");
@@ -160,6 +164,19 @@ test("it works in a sandboxed frame, in the system's theme, and every control ha
     assert.equal(await frame.evaluate(() => getComputedStyle(document.body).backgroundColor), ground);
     const unnamed = await frame.$$eval("button, input, canvas", (all) => all.filter((one) => one.checkVisibility() && !(one.ariaLabel || one.textContent)).length);
     assert.deepEqual([unnamed, page.problems], [0, []]);
+  }
+});
+
+test("the controls are in sight on small screens", async () => {
+  sh("maze-replay wrong.jsonl logs/romania-bfs.jsonl logs/trap-dfs.jsonl --at 15 --export a.html");
+  for (const [width, height] of [[360, 640], [740, 340], [700, 500]]) {
+    const page = await open("a.html", "", { viewport: { width, height } });
+    await settle(page);
+    await press(page, "!");
+    for (const selector of ["#play", "#fault", "#tree"]) {
+      const box = await page.locator(selector).boundingBox();
+      assert.ok(box.x + box.width <= width && box.y + box.height <= height, `${selector} at ${width}x${height}`);
+    }
   }
 });
 

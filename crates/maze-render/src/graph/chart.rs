@@ -9,9 +9,17 @@ use super::sheet::Sheet;
 use super::{GraphCamera, GraphViewport};
 use crate::{Medium, label_lines};
 
-/// Below, above, right and left: where a node's labels may go.
-const SIDES: [Vec2; 4] =
-    [Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0)];
+/// Below, above, right, left and the corners: where a node's labels may go.
+const SIDES: [(f64, f64); 8] = [
+    (0.0, 1.0),
+    (0.0, -1.0),
+    (1.0, 0.0),
+    (-1.0, 0.0),
+    (1.0, 1.0),
+    (-1.0, 1.0),
+    (1.0, -1.0),
+    (-1.0, -1.0),
+];
 
 /// The most nodes of one neighbourhood that are compared.
 const MAX_NEIGHBOURS: usize = 16;
@@ -30,8 +38,8 @@ pub(crate) struct Place {
     pub point: Point,
     /// The pixels to a unit from which its box is clear of its neighbours'.
     pub least_scale: f64,
-    /// The two of [`SIDES`] that are furthest from its roads.
-    pub free_sides: [usize; 2],
+    /// The four of [`SIDES`] that are furthest from its roads.
+    pub free_sides: [usize; 4],
 }
 
 #[derive(Debug)]
@@ -85,7 +93,7 @@ impl Chart {
             .iter()
             .zip(&points)
             .zip(least_scales(&points, &boxes))
-            .zip(free_sides(&points, &roads, size));
+            .zip(free_sides(&points, &roads));
         let place = |(((&node, &point), least_scale), free_sides)| Place {
             node,
             point,
@@ -119,21 +127,19 @@ fn least_scales(points: &[Point], boxes: &[Size]) -> Vec<f64> {
     (0..points.len()).map(least).collect()
 }
 
-fn free_sides(points: &[Point], roads: &[ChartRoad], size: Size) -> Vec<[usize; 2]> {
-    // For each side, how nearly some road leaves that way. Past the graph's edge is worse than any.
-    let beyond = |gap: f64| if gap < 0.07 { 2.0 } else { 0.0 };
-    let mut nearness: Vec<_> =
-        points.iter().map(|at| [0.0, 0.0, beyond(size.width - at.x), beyond(at.x)]).collect();
+fn free_sides(points: &[Point], roads: &[ChartRoad]) -> Vec<[usize; 4]> {
+    // For each side, how nearly some road leaves that way.
+    let mut nearness = vec![[0.5; 8]; points.len()];
     for [from, to] in roads.iter().flat_map(|road| [road.ends, [road.ends[1], road.ends[0]]]) {
         let way = (points[to as usize] - points[from as usize]).normalize();
         for (nearest, side) in nearness[from as usize].iter_mut().zip(SIDES) {
-            *nearest = way.dot(side).max(*nearest);
+            *nearest = way.dot(Vec2::from(side).normalize()).max(*nearest);
         }
     }
-    let best = |nearness: [f64; 4]| {
-        let mut sides = [0, 1, 2, 3];
+    let best = |nearness: [f64; 8]| {
+        let mut sides = [0, 1, 2, 3, 4, 5, 6, 7];
         sides.sort_by(|&a, &b| nearness[a].total_cmp(&nearness[b]));
-        [sides[0], sides[1]]
+        [sides[0], sides[1], sides[2], sides[3]]
     };
     nearness.into_iter().map(best).collect()
 }

@@ -263,8 +263,10 @@ impl Sheet {
 
     /// Where a road leaves one node and enters another.
     pub fn span(&self, ends: [(NodeId, Point); 2], bend: Option<Point>) -> [Point; 2] {
+        // In a picture, a box has round corners.
+        let inset = self.medium.pick(0.0, -3.0);
         let areas = ends.map(|(node, point)| {
-            self.site(node).map_or(Rect::from_points(point, point), |site| site.area)
+            self.site(node).map_or(Rect::from_points(point, point), |site| site.area.inset(inset))
         });
         [0, 1].map(|end| {
             let (inside, toward) = (areas[end].center(), bend.unwrap_or(areas[1 - end].center()));

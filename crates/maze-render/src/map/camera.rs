@@ -101,7 +101,7 @@ impl MapCamera {
                 scene.nodes.push(Node::dot(log.problem().node_of(cell), area, Fill::Frontier));
             }
             if !scene.nodes.is_empty() {
-                scene.keys.push(Key::text("corner:", "another state waits"));
+                scene.keys.push(Key::corner());
             }
             // A line can show a route that comes back to a cell, which an arrow in each cannot.
             match medium {

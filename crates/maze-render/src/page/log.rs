@@ -15,7 +15,8 @@ use super::sentences::sentences;
 use crate::legend::key_name;
 use crate::tree::{TreeChart, path_tips, score_pattern};
 use crate::{
-    Fill, Key, Shading, Snapshot, View, fault_scores, fault_text, holder, legend, opening, tally,
+    Diagram, Fill, Key, Shading, Snapshot, View, fault_scores, fault_text, holder, legend, opening,
+    tally,
 };
 
 pub(super) fn describe(log: &Timeline, name: &str, columns: &mut Columns) -> Value {
@@ -83,6 +84,7 @@ fn finding(
     let mut number = |node: Option<NodeId>| node.map_or(-1, |node| i64::from(numbered(&[node])[0]));
     json!({
         "moment": snapshot.moment.0,
+        "count": fault.count,
         "isWarning": fault.code.is_warning(),
         // That a log is unfinished is plain enough at its end.
         "isObvious": fault.code == Code::Unfinished,
@@ -105,9 +107,10 @@ fn legends(log: &Timeline) -> Value {
     let costs =
         log.problem().grid().map(|grid| grid.cost_range()).filter(|(least, most)| least < most);
     let number = key_name(log).filter(|_| log.problem().grid().is_some()).map(Key::number);
+    let corner = log.problem().has_backdrop().then(Key::corner);
     json!({
         "shadings": Shading::ALL.map(|shading| [Moment(0), log.end()].map(|moment| at(shading, moment))),
-        "map": keys(&Vec::from_iter(costs.map(Key::costs).into_iter().chain(number))),
+        "map": keys(&Vec::from_iter(costs.map(Key::costs).into_iter().chain(number).chain(corner))),
         "tree": keys(&[Key::new(Fill::Replaced, "replaced"), Key::text("#", "order of expansion")]),
     })
 }
@@ -127,5 +130,9 @@ pub(super) fn compare(
         let moments = [first, log].into_iter().zip(parting.events).map(|(log, event)| event.map_or(log.end(), |event| event.after()).0);
         json!({"moments": moments.collect::<Value>(), "why": format!("they part here: {}", parting.why)})
     });
-    json!({"fromLeader": in_step(log, leader), "toLeader": in_step(leader, log), "parting": parting})
+    let size = |log| Diagram::of(log, View::Map).size().filter(|_| !log.problem().has_backdrop());
+    let can_overlay = size(log).is_some()
+        && size(log) == size(first)
+        && log.problem().grid() == first.problem().grid();
+    json!({"canOverlay": can_overlay, "fromLeader": in_step(log, leader), "toLeader": in_step(leader, log), "parting": parting})
 }

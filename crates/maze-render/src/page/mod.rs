@@ -69,6 +69,8 @@ pub enum Mark {
     Moment(Moment),
     /// The end of every log.
     End,
+    /// The first thing that the audit found, or the word that it found nothing.
+    Verdict,
     /// Where the log with this number parts from the first.
     Parting(usize),
 }
@@ -132,6 +134,7 @@ fn header(spec: &FigureSpec, opening: Opening, columns: &mut Columns) -> Value {
     };
     let at = opening.at.map(|mark| match mark {
         Mark::Moment(moment) => json!({"moment": moment.0}),
+        Mark::Verdict => json!({"isVerdict": true}),
         Mark::End => json!({"isEnd": true}),
         Mark::Parting(rival) => json!({"parting": rival}),
     });

@@ -134,7 +134,7 @@ fn graph(chart: &Chart, units: f64, columns: &mut Columns) -> Value {
         "width": chart.size.width * units,
         "height": chart.size.height * units,
         "leastZoom": columns.plain(places.iter().map(|place| zoom(place.least_scale))),
-        "freeSides": columns.plain(places.iter().map(|place| (place.free_sides[0] + 4 * place.free_sides[1]) as i64)),
+        "freeSides": columns.plain(places.iter().map(|place| place.free_sides.iter().rev().fold(0, |all, &side| 8 * all + side as i64))),
         "from": columns.running(roads.iter().map(|road| road.ends[0])),
         "to": columns.plain(roads.iter().map(|road| i64::from(road.ends[1]) - i64::from(road.ends[0]))),
         "isOneWay": columns.plain(roads.iter().map(|road| road.is_one_way.into())),
