@@ -1,5 +1,6 @@
 //! A grid's cells, routes, numbers and axes as shapes.
 
+use foldhash::HashMap;
 use kurbo::{Point, Rect, Size, Vec2};
 use maze_grid::Convention;
 
@@ -9,6 +10,7 @@ use crate::caption::spell;
 use crate::font::Font;
 use crate::map::{Axes, SOLID, Spot};
 use crate::palette::{contrast, mix};
+use crate::scene::Edge;
 use crate::{Fill, Raster, Shading, Theme};
 
 /// The side of the smallest cell that has room for a number.
@@ -123,32 +125,34 @@ impl Cells<'_> {
     }
 
     /// In each cell the number that shades it, or else the one that the frontier is ordered by.
-    /// `has_lines` says that the scene has lines of its own over the cells.
-    pub fn paint_numbers(&self, shading: Shading, has_lines: bool, shapes: &mut Vec<Shape>) {
+    /// On a route, which may be one of some `edges`, it is a bead on the line.
+    pub fn paint_numbers(&self, shading: Shading, edges: &[Edge], shapes: &mut Vec<Shape>) {
         let (side, theme) = (self.side(), self.theme);
         let font = Font::regular((side * 0.4).round().clamp(10.0, 16.0));
-        for (index, spot) in self
-            .spots()
-            .filter(|(_, spot)| !matches!(spot.fill, Fill::Start | Fill::Goal) && spot.wall < SOLID)
-        {
+        let square =
+            |at: Point| [at.x - self.area.x0, at.y - self.area.y0].map(|n| (n / side) as i64);
+        let ends =
+            edges.iter().flat_map(|edge| [edge.from, edge.to].map(|end| (square(end), edge.fill)));
+        let ends: HashMap<_, _> = ends.collect();
+        let is_free =
+            |spot: &Spot| !matches!(spot.fill, Fill::Start | Fill::Goal) && spot.wall < SOLID;
+        for (index, spot) in self.spots().filter(|(_, spot)| is_free(spot)) {
             let (at, numbers) =
                 (self.middle(index), self.raster.numbers.get(index).copied().unwrap_or_default());
-            let ground =
-                if spot.fill == Fill::Current { theme.fill(spot.fill) } else { theme.ground(spot) };
-            let font =
-                if spot.fill >= Fill::Involved { Font::regular(font.size.min(11.0)) } else { font };
+            let fill = spot.fill.max(ends.get(&square(at)).copied().unwrap_or_default());
+            let (is_at_fault, is_bead) =
+                (fill >= Fill::Involved, fill.is_overlay() && fill <= Fill::Current);
+            let ground = if is_bead { theme.fill(fill) } else { theme.ground(spot) };
+            let font = if is_at_fault { Font::regular(font.size.min(11.0)) } else { font };
             let value = [numbers.key, numbers.g, numbers.h, numbers.f][shading as usize];
-            if let Some(text) = value.and_then(|value| {
-                spell(value, if spot.fill >= Fill::Involved { 6 } else { 2 }, |text| {
-                    font.width(text) + 4.0 <= side
-                })
-            }) {
-                if (has_lines || spot.fill.is_overlay()) && spot.fill != Fill::Current {
-                    let size = Size::new(
-                        (font.width(&text) + 9.0).min(side - 4.0),
-                        (font.size + 6.0).min(side - 6.0),
-                    );
-                    shapes.push(Shape::plain_box(Rect::from_center_size(at, size), 3.0, ground));
+            let fits = |text: &str| font.width(text) + 4.0 <= side;
+            if let Some(text) =
+                value.and_then(|value| spell(value, if is_at_fault { 6 } else { 2 }, fits))
+            {
+                if is_bead {
+                    let size =
+                        Size::new((font.width(&text) + 7.0).min(side - 2.0), font.size + 4.0);
+                    shapes.push(Shape::plain_box(Rect::from_center_size(at, size), 6.0, ground));
                 }
                 shapes.push(Shape::text(text, at, Anchor::Middle, font, contrast(ground)));
             } else if let Some(terrain) = spot.terrain.filter(|_| !spot.fill.is_overlay()) {

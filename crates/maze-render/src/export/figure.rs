@@ -167,7 +167,7 @@ impl<'a> Figure<'a> {
         if let Some(cells) = cells {
             cells.paint_markers(shapes);
             if cells.side() >= ROOM_FOR_NUMBERS {
-                cells.paint_numbers(shading, !scene.edges.is_empty(), shapes);
+                cells.paint_numbers(shading, &scene.edges, shapes);
                 let name =
                     if shading == Shading::Order { key_name(log) } else { Some(shading.name()) };
                 keys.extend(name.map(Key::number));

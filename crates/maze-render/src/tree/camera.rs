@@ -15,6 +15,9 @@ use crate::{Fill, Medium, Scene, Snapshot};
 /// A tree with more entries than this is first shown as its silhouette.
 const SMALL: usize = 500;
 
+/// Until it has more than this, that would be too slight to see.
+const BEGINNING: usize = 40;
+
 /// How closely a tree is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -36,13 +39,10 @@ pub struct TreeViewport {
 }
 
 impl TreeViewport {
-    /// The detail that shows.
-    pub fn detail(&self) -> Detail {
-        self.detail.unwrap_or(if self.size.entries > SMALL {
-            Detail::Silhouette
-        } else {
-            Detail::Entries
-        })
+    /// The detail that shows when some entries have been made.
+    fn detail(&self, made: usize) -> Detail {
+        let is_large = self.size.entries > SMALL && made > BEGINNING;
+        self.detail.unwrap_or(if is_large { Detail::Silhouette } else { Detail::Entries })
     }
 }
 
@@ -154,7 +154,7 @@ impl TreeCamera {
             })
             .collect();
         let mut typesetter = Typesetter::new(log, medium, snapshot.fault.is_some());
-        if viewport.detail() == Detail::Entries {
+        if viewport.detail(log.counts(snapshot.moment).pushed as usize) == Detail::Entries {
             self.silhouette = None;
             // Two searches that have met each have a route to show.
             let met = routes
