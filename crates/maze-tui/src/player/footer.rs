@@ -53,13 +53,21 @@ impl Player {
         warnings.map(warn).chain([Span::raw(explanation)]).collect()
     }
 
-    /// How many kinds of fault and warning the log in focus has, if any.
+    /// How many faults and warnings the log in focus has, if any.
     pub(super) fn verdict(&self) -> Line<'static> {
         let findings = self.model.audits[self.model.transport.focus].findings();
-        let warnings = findings.iter().filter(|(_, fault)| fault.code.is_warning()).count();
-        let counts = [(findings.len() - warnings, "fault"), (warnings, "warning")];
-        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-        let counts: Vec<_> = counts.map(|(count, noun)| plural(count as u64, noun)).collect();
+        let total = |is_warning| -> u64 {
+            let faults = findings.iter().map(|(_, fault)| fault);
+            faults
+                .filter(|fault| fault.code.is_warning() == is_warning)
+                .map(|fault| fault.count)
+                .sum()
+        };
+        let counts = [(total(false), "fault"), (total(true), "warning")].into_iter();
+        let counts: Vec<_> = counts
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| plural(count, noun))
+            .collect();
         if counts.is_empty() {
             return Line::default();
         }
