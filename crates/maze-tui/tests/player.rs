@@ -81,7 +81,9 @@ fn the_cursor_moves_between_nodes_and_the_view_zooms_on_it() {
     check(player, "l l", &["[east]"]);
     check(player, "z z esc", &["east"]);
     assert!(!screen(player).contains("north"));
-    check(player, "h h 0", &["[north]"]);
+    // The first key brings the cursor out where the search is.
+    check(player, "h", &["[west]"]);
+    check(player, "l 0", &["west", "[north]", "east"]);
 }
 
 #[test]
