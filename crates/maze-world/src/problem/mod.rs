@@ -243,6 +243,11 @@ impl Problem {
         self.maze().map(|maze| &maze.ends)
     }
 
+    /// Whether it is a grid on which a step may be diagonal.
+    pub fn has_diagonals(&self) -> bool {
+        matches!(&self.world, AnyWorld::Grid(world) if world.rules.moves.has_diagonals())
+    }
+
     /// How the log writes a cell.
     pub fn convention(&self) -> Convention {
         self.maze().map_or(Convention::XY, |maze| maze.convention)
