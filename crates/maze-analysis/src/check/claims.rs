@@ -107,11 +107,9 @@ impl Pass<'_> {
                     && log.event(log.entered_at(status.entry)).kind != Kind::Found
             })
         };
-        let is_silent =
-            context.style.pushes == Pushes::None && context.style.removal == Removal::None;
         let is_origin = context.ends.is(node, Side::Start)
             || context.is_two_ended() && context.ends.is(node, Side::Goal);
-        is_silent || is_origin || Side::BOTH.into_iter().any(is_known)
+        context.is_silent() || is_origin || Side::BOTH.into_iter().any(is_known)
     }
 
     /// Whether a node has left one side's frontier, as far as the log shows such things.
@@ -212,6 +210,16 @@ impl Pass<'_> {
             }
             return;
         };
+        self.check_ends(answer, first, last);
+        self.check_steps(answer);
+        if let Some(claim) = answer.cost {
+            self.check_cost(answer, claim, last, found_cost);
+        }
+    }
+
+    fn check_ends(&mut self, answer: &Answer, first: NodeId, last: NodeId) {
+        let (context, log) = (self.context, self.context.log);
+        let mut wrong: Option<Fault> = None;
         for (node, side, verb, role) in
             [(first, Side::Start, "begins", "the start"), (last, Side::Goal, "ends", "the goal")]
         {
@@ -222,16 +230,20 @@ impl Pass<'_> {
             if let Some(&end) =
                 context.ends.of(side).first().filter(|_| !context.ends.is(node, side) && !is_root())
             {
-                let (message, expected) = (
-                    format!("the path {verb} at {}", log.label(node)),
-                    format!("{role}, {}", log.label(end)),
-                );
-                self.broken(answer.event, Fault::new(node, message, expected).with(end, role));
+                let message = format!("{verb} at {}", log.label(node));
+                let expected = format!("{role}, {}", log.label(end));
+                if let Some(fault) = &mut wrong {
+                    fault.message += &format!(", and {message}");
+                    fault.expected += &format!(", and {expected}");
+                } else {
+                    wrong = Some(
+                        Fault::new(node, format!("the path {message}"), expected).with(end, role),
+                    );
+                }
             }
         }
-        self.check_steps(answer);
-        if let Some(claim) = answer.cost {
-            self.check_cost(answer, claim, last, found_cost);
+        if let Some(fault) = wrong {
+            self.broken(answer.event, fault);
         }
     }
 
@@ -259,7 +271,11 @@ impl Pass<'_> {
             let message = match context.world.step(from, to, None) {
                 Link::Illegal(obstacle) => {
                     self.findings.add(Code::IllegalMove, event, || {
-                        context.illegal("the path", Some(from), to, obstacle)
+                        let what = match context.is_silent() {
+                            true => format!("step {} of the path", n - 1),
+                            false => "the path".into(),
+                        };
+                        context.illegal(&what, Some(from), to, obstacle)
                     });
                     continue;
                 }

@@ -93,6 +93,11 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// Whether the log shows nothing of its search, so that the path is all there is to go on.
+    pub fn is_silent(&self) -> bool {
+        self.style.pushes == Pushes::None && self.style.removal == Removal::None
+    }
+
     /// Whether `found` is where two searches join.
     pub fn is_two_ended(&self) -> bool {
         self.log.is_two_sided()

@@ -9,6 +9,14 @@ use crate::{EventId, Moment, Timeline};
 /// A kind of fault or warning. Of two at one event, the earlier kind here is nearer the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Code {
+    /// A program exits with an error.
+    Crash,
+    /// A program does not end.
+    Timeout,
+    /// A program prints a header or an event that cannot be read.
+    BadLog,
+    /// A program logs another problem than it was sent.
+    DifferentProblem,
     /// A step is not one that the world allows.
     IllegalMove,
     /// The search, its `found` or its path does not join start and goal.
@@ -51,6 +59,10 @@ impl Code {
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
+            Code::Crash => "crash",
+            Code::Timeout => "timeout",
+            Code::BadLog => "bad-log",
+            Code::DifferentProblem => "different-problem",
             Code::IllegalMove => "illegal-move",
             Code::BrokenPath => "broken-path",
             Code::WrongCost => "wrong-cost",
@@ -89,6 +101,11 @@ impl Report {
         let mut findings: Vec<_> = self.faults.iter().chain(&self.warnings).collect();
         findings.sort_by_key(|fault| fault.event);
         findings
+    }
+
+    /// The finding that makes it a failure: the first fault or, if `strict`, the first warning.
+    pub fn failure(&self, strict: bool) -> Option<&Fault> {
+        self.faults.first().or(self.warnings.first().filter(|_| strict))
     }
 
     /// What there is to say if nothing was found.

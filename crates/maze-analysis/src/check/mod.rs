@@ -14,6 +14,7 @@ mod neighbours;
 mod order;
 mod ordering;
 mod path_cost;
+pub mod program;
 mod promise;
 mod repeats;
 mod rounds;

@@ -97,9 +97,7 @@ impl Allowance {
             let length = nodes.len() as f64 - 1.0;
             return Some(Allowance { length, factor: 1.0, least_beaten: length });
         }
-        // Other people's bidirectional and iterative searches may weigh h too.
-        let weighed = if algorithm.is_informed() { Algorithm::AStar } else { algorithm };
-        let factor = algorithm.cost_bound(1.0).and(weighed.cost_bound(log.search().weight()))?;
+        let factor = cost_factor(algorithm, log.search().weight())?;
         let (length, error) = match PathCost::of(context, nodes, answer.cost) {
             Some(cost) if context.world.knowledge() == Knowledge::Observed => {
                 (cost.sum, cost.error)
@@ -125,6 +123,13 @@ impl Allowance {
     }
 }
 
+/// How many times the least cost a path may cost. None if nothing is promised of that.
+pub(super) fn cost_factor(algorithm: Algorithm, weight: f64) -> Option<f64> {
+    // Other people's bidirectional and iterative searches may weigh h too.
+    let weighed = if algorithm.is_informed() { Algorithm::AStar } else { algorithm };
+    algorithm.cost_bound(1.0).and(weighed.cost_bound(weight))
+}
+
 fn report(
     context: &Context,
     answer: &Answer,
@@ -135,7 +140,7 @@ fn report(
 ) {
     let steps = plural(best.nodes.len() as u64 - 1, "step");
     let is_complete = context.world.knowledge() == Knowledge::Complete;
-    let (code, message, expected) = if most.length.is_infinite() {
+    let (code, mut message, expected) = if most.length.is_infinite() {
         (
             Code::MissedPath,
             "the log says that there is no path".into(),
@@ -161,11 +166,23 @@ fn report(
             format!("{times}{least}, {}", Number(best.length)),
         )
     };
+    if code == Code::NotOptimal && context.is_silent() {
+        message += &excess(most.length, best.length, measure);
+    }
     let goal = answer.nodes.last().or(best.nodes.last()).copied();
     findings.add(code, answer.event, || Fault {
         better_path: best.nodes,
         ..Fault::new(goal, message, expected)
     });
+}
+
+/// By how much a length is above the least, as the end of a sentence.
+pub(super) fn excess(length: f64, least: f64, measure: Measure) -> String {
+    let more = Number(length - least);
+    match measure {
+        Measure::Steps => format!(", which is {more} too many"),
+        Measure::Cost => format!(", which is {more} more than the least"),
+    }
 }
 
 /// In an observed world the promise follows from the log only if no path through what is still
