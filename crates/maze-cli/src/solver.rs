@@ -1,4 +1,4 @@
-//! Running someone's program on a maze, and stopping it and its children if it does not end.
+//! Running someone's program on a problem, and stopping it and its children if it does not end.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -7,13 +7,13 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use maze_grid::Maze;
+use maze_world::trial::Trial;
 use tempfile::TempDir;
 
 use crate::cleanup::Cleanup;
 use crate::report::quoted_path;
 
-/// The most that a program may print for one small maze.
+/// The most that a program may print for one problem.
 pub const MAX_OUTPUT: u64 = 64 << 20;
 
 /// How a program's run ended.
@@ -47,30 +47,19 @@ impl Solver {
         Ok(Solver { command: command.into(), folder, _cleanup })
     }
 
-    /// The command as a shell would run it on a maze file.
-    pub fn command_for(&self, maze: &Path) -> String {
-        match self.command.contains("{}") {
-            true => fill_in(&self.command, &quoted_path(maze)),
-            false if self.command.contains(['|', ';', '&']) => {
-                format!("({}) < {}", self.command, quoted_path(maze))
-            }
-            false => format!("{} < {}", self.command, quoted_path(maze)),
-        }
-    }
-
-    pub fn run(&self, maze: &Maze, patience: Duration) -> anyhow::Result<Run> {
+    pub fn run(&self, trial: &Trial, patience: Duration) -> anyhow::Result<Run> {
         // Files, unlike pipes, cannot fill up or be held open by a child that outlives its parent.
-        let [maze_file, stdout, stderr] =
-            ["maze.txt", "stdout", "stderr"].map(|name| self.folder.path().join(name));
+        let [problem, stdout, stderr] =
+            [file_name(trial), "stdout", "stderr"].map(|name| self.folder.path().join(name));
         // Not every `sh` knows the escapes of a command that is for showing.
-        let word = shlex::try_quote(&maze_file.to_string_lossy())?.into_owned();
+        let word = shlex::try_quote(&problem.to_string_lossy())?.into_owned();
         let mut command = shell(&fill_in(&self.command, &word));
         let began = Instant::now();
         // The files are made under the guard, or one could appear while the folder is removed.
         let (mut child, family) = Cleanup::guard(|| {
-            fs::write(&maze_file, maze.to_text())?;
+            fs::write(&problem, trial.text())?;
             let child = command
-                .stdin(File::open(&maze_file)?)
+                .stdin(File::open(&problem)?)
                 .stdout(File::create(&stdout)?)
                 .stderr(File::create(&stderr)?)
                 .spawn()?;
@@ -98,6 +87,22 @@ impl Solver {
             File::open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
         };
         Ok(Run { ending, took, stdout: read(&stdout)?, stderr: read(&stderr)? })
+    }
+}
+
+/// What a trial's file is called.
+pub fn file_name(trial: &Trial) -> &'static str {
+    if matches!(trial, Trial::Maze(_)) { "maze.txt" } else { "graph.jsonl" }
+}
+
+/// A command as a shell would run it on a trial's file.
+pub fn command_on(command: &str, file: &Path) -> String {
+    match command.contains("{}") {
+        true => fill_in(command, &quoted_path(file)),
+        false if command.contains(['|', ';', '&']) => {
+            format!("({command}) < {}", quoted_path(file))
+        }
+        false => format!("{command} < {}", quoted_path(file)),
     }
 }
 

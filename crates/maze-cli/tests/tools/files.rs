@@ -70,7 +70,7 @@ fn a_failure_replaces_only_an_earlier_failure() {
     };
     for solver in ["one", "two"] {
         assert_eq!(saved(solver, ""), "maze-check-failure");
-        assert_eq!(shell.read("maze-check-failure/log.jsonl").trim(), solver);
+        assert_eq!(shell.read("maze-check-failure/output.txt").trim(), solver);
     }
     shell.write("maze-check-failure/maze.txt", "edited");
     assert_eq!(saved("three", ""), "maze-check-failure/failure-1");
@@ -79,7 +79,7 @@ fn a_failure_replaces_only_an_earlier_failure() {
     for name in ["maze.txt", "log.jsonl", ".maze-check"] {
         shell.write(name, "mine");
         assert_eq!(saved("four", "--out ."), "./failure-1");
-        assert_eq!(shell.ok(&format!("cat {name} failure-1/log.jsonl; rm {name}")), "minefour\n");
+        assert_eq!(shell.ok(&format!("cat {name} failure-1/output.txt; rm {name}")), "minefour\n");
     }
 }
 

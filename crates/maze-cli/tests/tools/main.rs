@@ -12,6 +12,7 @@ mod costs;
 mod docs;
 mod exports;
 mod files;
+mod grading;
 mod graphs;
 mod mutations;
 mod pipeline;

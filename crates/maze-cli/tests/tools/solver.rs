@@ -26,7 +26,7 @@ fn a_failure_is_shrunk_saved_and_explained() {
     let ran = shell.run(
         "maze-check --solver 'maze-run --moves 8 --corners cut | tail -1' --moves 8 --out bad",
     );
-    assert!(ran.code == 1 && ran.out.starts_with("bad/log.jsonl:1: illegal-move"), "{ran:?}");
+    assert!(ran.code == 1 && ran.out.starts_with("bad/log.jsonl:3: illegal-move"), "{ran:?}");
     assert_eq!(shell.read("bad/maze.txt"), "S#\n.F\n");
     let see_it = ran.out.lines().find_map(|line| line.strip_prefix("  see it: ")).unwrap();
     assert!(shell.ok(see_it).contains("\nillegal-move: "));
@@ -39,7 +39,7 @@ fn a_program_that_misbehaves_fails() {
         ("exit 3", "crash"),
         ("yes", "timeout"),
         ("true", "unfinished"),
-        ("echo done", "bad-log"),
+        ("echo done", "unfinished"),
         ("cat logs/open-bfs.jsonl", "different-problem"),
     ] {
         assert_eq!(

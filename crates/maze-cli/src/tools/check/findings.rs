@@ -24,11 +24,6 @@ pub struct Json {
     pub faults: Vec<JsonFault>,
     pub warnings: Vec<JsonFault>,
     pub skipped: Vec<JsonSkipped>,
-    /// With `--solver`: how many mazes were tried, and where a failure was saved.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub runs: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub saved: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -40,6 +35,9 @@ pub struct JsonFault {
     pub expected: String,
     pub cause: Option<String>,
     pub count: u64,
+    /// With `--solver --all`: the folder of this fault's own failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +57,7 @@ impl JsonFault {
             expected: fault.expected.clone(),
             cause: (!causes.is_empty()).then(|| causes.join("; or ")),
             count: fault.count,
+            saved: None,
         }
     }
 }
@@ -68,7 +67,7 @@ impl Json {
         let each =
             |faults: &[Fault]| faults.iter().map(|fault| JsonFault::of(log, fault)).collect();
         Json {
-            ok: passes(report, strict),
+            ok: report.failure(strict).is_none(),
             proved: report.is_proved(),
             faults: each(&report.faults),
             warnings: each(&report.warnings),
@@ -86,11 +85,6 @@ impl Json {
     pub fn to_line(&self) -> serde_json::Result<String> {
         json_line(self)
     }
-}
-
-/// Whether an audit is exit 0.
-pub fn passes(report: &Report, strict: bool) -> bool {
-    report.faults.is_empty() && (!strict || report.warnings.is_empty())
 }
 
 /// A cause, with the header key and the flag that would make the log right.
@@ -165,9 +159,11 @@ pub fn text(
             writeln!(text, "{}: {verdict}\n  {}", name_of(path), log.summary())?;
         }
         Some((first, later)) => {
-            writeln!(text, "{}: {}", place(log, first, path), finding(first))?;
-            text.extend(sketch(log, first).map(|picture| indented(&picture) + "\n"));
-            writeln!(text, "{}", see_it(first))?;
+            write!(text, "{}: {}", place(log, first, path), finding(first))?;
+            text.extend(sketch(log, first).map(|picture| format!("\n{}", indented(&picture))));
+            if log.end().event().is_some() {
+                writeln!(text, "\n{}", see_it(first))?;
+            }
             if first.count > 1 || !later.is_empty() {
                 writeln!(text, "\nFix that first; these probably follow from it:")?;
             }

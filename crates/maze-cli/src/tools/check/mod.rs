@@ -2,20 +2,24 @@
 
 mod findings;
 mod following;
-mod saved;
-mod trials;
+mod programs;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
+use anyhow::bail;
 use clap::Parser;
 use maze_analysis::Timeline;
 use maze_analysis::check::audit;
+use maze_analysis::check::program::Remarks;
 use maze_render::FigureSpec;
 use maze_render::page::{Mark, Opening};
+use maze_tui::Rest;
+use search_core::log::MAX_EVENTS;
 
 use super::page::Page;
-use crate::flags::{LogFlags, count};
+use crate::flags::{LogFlags, ProblemFlags, SearchFlags, count};
+use crate::input::name_of;
 use crate::launch::Tool;
 use crate::{batches, logs, output, problems};
 
@@ -23,20 +27,20 @@ use crate::{batches, logs, output, problems};
 #[derive(Debug, Parser)]
 #[command(
     name = "maze-check",
+    override_usage = "maze-check [OPTIONS] [LOG]",
     after_help = "\
-Exit 0 means that no fault was found, and exit 1 that one was. The first line says
-if the log is too thin to prove the result.
+Exit 1 means that a fault was found. The first line says if the result is not proved.
 
 Examples:
-  maze-check mine.jsonl
   maze-check mine.jsonl --maze maze.txt --algo astar --moves 8
   maze-check --solver 'python3 astar.py'
-  maze-check --solver './solver {}' --algo bfs"
+  maze-check --solver './solver {}' --algo dijkstra --cells row,col --terrain
+  maze-check --solver ./ann ./bob --algo bfs --all --threads 4 --csv"
 )]
 pub struct Args {
     /// A log or a Posthoc trace [default: standard input]
-    #[arg(conflicts_with = "solver")]
-    log: Option<PathBuf>,
+    #[arg(value_name = "LOG")]
+    files: Vec<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,42 +50,46 @@ pub struct Args {
     /// Also write the player as a .html page, which opens at the first fault
     #[arg(long, value_name = "FILE", conflicts_with = "solver")]
     export: Option<PathBuf>,
-    /// A command that reads a maze, from standard input or the file {}, and prints its log
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["maze", "start", "goals", "symbols", "costs", "directed", "edge_cost"])]
-    solver: Option<String>,
-    /// How many mazes to try it on
-    #[arg(long, value_name = "N", requires = "solver", default_value = "100", value_parser = count)]
-    runs: u64,
-    /// The seed of those mazes, or random
-    #[arg(long, value_name = "N", requires = "solver", default_value = "1", value_parser = super::generate::seed)]
-    seed: u64,
-    /// Seconds that it may take on one maze
-    #[arg(long, value_name = "S", requires = "solver", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
-    /// Where to save a failure
-    #[arg(long, value_name = "DIR", requires = "solver", default_value = "maze-check-failure")]
-    out: PathBuf,
+    /// The maze or graph, for a log that has none; or those for --solver
+    #[arg(long, value_name = "FILE")]
+    maze: Vec<PathBuf>,
+    /// Refuse a log with more events than this
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = MAX_EVENTS)]
+    max_events: u64,
     #[command(flatten)]
-    flags: LogFlags,
+    programs: programs::Flags,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
+impl Args {
+    fn log_flags(&self) -> LogFlags {
+        let (maze, problem) = (self.maze.last().cloned(), self.problem.clone());
+        LogFlags { maze, max_events: self.max_events, search: self.search, problem }
+    }
 }
 
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
-        if let Some(command) = &self.solver {
-            return trials::try_solver(command, &self);
+        if !self.programs.solver.is_empty() {
+            return programs::check(&self);
         }
-        let path = self.log.unwrap_or_else(|| "-".into());
+        let path = match &self.files[..] {
+            [] => "-".into(),
+            [path] => path.clone(),
+            [_, more, ..] => {
+                bail!("unexpected argument {}; check one log at a time", name_of(more))
+            }
+        };
+        let flags = self.log_flags();
         let paths = std::slice::from_ref(&path);
-        let page =
-            self.export.as_deref().map(|file| Page::to(file, paths, &self.flags)).transpose()?;
-        logs::check_paths(paths, &self.flags)?;
-        let supplied = logs::supplied(&self.flags)?;
-        let rest = batches::open(&path, logs::reading(&self.flags, &supplied))?;
+        let page = self.export.as_deref().map(|file| Page::to(file, paths, &flags)).transpose()?;
+        logs::check_paths(paths, &flags)?;
+        let supplied = logs::supplied(&flags)?;
+        let rest = batches::open(&path, logs::reading(&flags, &supplied))?;
+        let (rest, remarks) = noting_remarks(rest);
         let (report, log) = if path.is_file() {
             let log = logs::absorb_all(rest, supplied)
                 .map_err(|error| batches::at_fault(&path, error))?;
@@ -90,10 +98,14 @@ impl Tool for Args {
             let mut log = Timeline::new(supplied);
             (following::audit_arriving(&mut log, rest, &path, self.strict)?, log)
         };
-        problems::note_all(&log.notes(), &path);
+        let remarks = remarks.get().cloned().unwrap_or_default();
+        let (report, strict) = (remarks.amend(report, &log), self.strict || remarks.strict);
+        if remarks.mishap.is_none() && remarks.cost.is_none() {
+            problems::note_all(&log.notes(), &path);
+        }
         output::print(&match self.json {
-            true => findings::Json::of(&log, &report, self.strict).to_line()?,
-            false => findings::text(&log, &report, &path, &self.flags)?,
+            true => findings::Json::of(&log, &report, strict).to_line()?,
+            false => findings::text(&log, &report, &path, &flags)?,
         })?;
         if let Some(page) = page {
             let first = report.faults.iter().chain(&report.warnings).next();
@@ -104,6 +116,18 @@ impl Tool for Args {
                 Opening { at, ..Opening::default() },
             )?;
         }
-        Ok(findings::passes(&report, self.strict))
+        Ok(report.failure(strict).is_none())
     }
+}
+
+/// The same batches, and what a saved failure says of its run once its header has gone by.
+fn noting_remarks(rest: Rest) -> (Rest, Arc<OnceLock<Remarks>>) {
+    let noted = Arc::new(OnceLock::new());
+    let remarks = noted.clone();
+    let rest = rest.inspect(move |batch| {
+        if let Some(found) = batch.iter().flat_map(|batch| &batch.headers).find_map(Remarks::of) {
+            noted.get_or_init(|| found);
+        }
+    });
+    (Box::new(rest), remarks)
 }
