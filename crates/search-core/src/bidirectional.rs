@@ -33,12 +33,12 @@ where
                 return None;
             }
             if let Some((_, best)) = self.meeting {
-                let lower_bound = if self.forward.frontier.is_informed() {
-                    f_of(&self.forward, ahead).max(f_of(&self.backward, behind))
+                let is_settled = if self.forward.frontier.is_informed() {
+                    f_of(&self.forward, ahead) >= best || f_of(&self.backward, behind) >= best
                 } else {
-                    self.forward.nodes.cost(ahead) + self.backward.nodes.cost(behind)
+                    self.forward.nodes.cost(ahead) + self.backward.nodes.cost(behind) >= best
                 };
-                if lower_bound >= best {
+                if is_settled {
                     break;
                 }
             }

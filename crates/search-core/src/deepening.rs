@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
+use crate::cost::least;
 use crate::frontier::Stack;
 use crate::nodes::{Nodes, Revisit};
 use crate::search::Outcome;
@@ -71,7 +72,7 @@ pub(crate) fn deepen<S: Space<State: Clone + Eq + Hash>, M: Measure<S>>(
 ) -> Outcome<S> {
     let mut stack = if M::INFORMED { Stack::informed() } else { Stack::default() };
     let mut bound = M::remaining(space, &space.start());
-    space.other_starts(|start| bound = bound.min(M::remaining(space, &start)));
+    space.other_starts(|start| bound = least(bound, M::remaining(space, &start)));
     let mut nodes = RouteStack::<S, M> {
         bound,
         entries: Vec::new(),
@@ -116,7 +117,7 @@ struct RouteStack<S: Space, M: Measure<S>> {
 impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
     fn next_bound(&self, space: &S) -> Option<M::Amount> {
         let totals = self.transpositions.iter().map(|(s, &spent)| spent + M::remaining(space, s));
-        totals.filter(|&total| total > self.bound).chain(self.least_unstored).min()
+        totals.filter(|&total| total > self.bound).chain(self.least_unstored).reduce(least)
     }
 
     fn ancestors(&self, id: usize) -> impl Iterator<Item = &S::State> {
@@ -129,8 +130,8 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
         let has_room = self.transpositions.len() < MAX_TRANSPOSITIONS;
         let total = || spent + M::remaining(space, state);
         match self.transpositions.get_mut(state) {
-            Some(least) if *least <= spent => return false,
-            Some(least) => *least = spent,
+            Some(known) if *known <= spent => return false,
+            Some(known) => *known = spent,
             None if has_room => drop(self.transpositions.insert(state.clone(), spent)),
             None => {
                 let total = total();
@@ -138,7 +139,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
                     return false;
                 }
                 if total > self.bound {
-                    self.least_unstored = Some(total.min(self.least_unstored.unwrap_or(total)));
+                    self.least_unstored = Some(least(total, self.least_unstored.unwrap_or(total)));
                 }
                 return total <= self.bound;
             }
@@ -178,7 +179,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for RouteStack<
         // The stack pops the newest entry, so all that came after it are finished.
         self.entries.truncate(id + 1);
         let Entry { state, depth, g, .. } = &self.entries[id];
-        self.transpositions.get(state).is_none_or(|&least| least == M::spent(*depth, *g))
+        self.transpositions.get(state).is_none_or(|&known| known == M::spent(*depth, *g))
     }
 
     fn relax(
