@@ -8,7 +8,7 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use search_core::log::{Appearance, Writer};
-use search_core::{Algorithm, Problem, solve_between};
+use search_core::{Algorithm, Problem, Unfinished, solve_between};
 
 /// The tiles row by row, with `_` for the gap.
 type Board = String;
@@ -65,6 +65,9 @@ fn run() -> Result<(), Box<dyn Error>> {
     let start = arguments.next().unwrap_or(START.into());
     if arguments.next().is_some() {
         return Err("usage: sliding_puzzle [ALGORITHM [BOARD]]".into());
+    }
+    if algorithm == Algorithm::Jps {
+        return Err(Unfinished::NoGrid.into());
     }
     check(&start)?;
 

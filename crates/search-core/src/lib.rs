@@ -19,32 +19,44 @@
 //! |---|---|
 //! | run any one-way or iterative [`Algorithm`] | [`solve`] |
 //! | search from both ends | [`solve_between`] |
-//! | advance one expansion at a time | [`Search`] |
+//! | stop a search, and tell that from no path | [`Limit`], [`try_solve`] |
+//! | advance one expansion at a time | [`Expansions`], or [`Search`] on memory of your own |
+//! | have the cost to every state, or every least-cost path | [`distances`], [`all_paths`] |
 //! | keep memory between queries, or store nodes your own way | [`Solver`], [`nodes::Nodes`] |
-//! | use fractional costs | [`Real`] |
+//! | log another library's search | [`log::Watch`] |
 
 mod algorithm;
 mod alphabetical;
 mod bidirectional;
 mod cost;
 mod deepening;
+mod distances;
 mod event;
+mod expansions;
 pub mod frontier;
 mod landmarks;
 #[cfg(feature = "log")]
 pub mod log;
 pub mod nodes;
+mod number;
+mod problem;
 mod search;
 mod settings;
 mod solver;
 mod space;
+mod stopping;
 
 pub use algorithm::{Algorithm, Order, Promise, UnknownName, by_name};
 pub use alphabetical::alphabetical;
 pub use cost::{Cost, Real};
+pub use distances::{AllPaths, Distances, all_paths, distances};
 pub use event::{Counts, Event, Observer, Side};
+pub use expansions::Expansions;
 pub use landmarks::{LandmarkEstimator, Landmarks};
+pub use number::Number;
+pub use problem::Problem;
 pub use search::{Path, Search, Step};
 pub use settings::{Heuristic, Settings, Ties, Weight};
-pub use solver::{Solver, solve, solve_between};
-pub use space::{Problem, Space};
+pub use solver::{Solver, solve, solve_between, try_solve};
+pub use space::Space;
+pub use stopping::{Limit, Unfinished};

@@ -65,7 +65,7 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
         observer: &mut impl Observer<S::State, S::Cost>,
     ) -> Step<S::State, S::Cost> {
         match self.advance(observer) {
-            ControlFlow::Continue(()) => Step::Searching,
+            ControlFlow::Continue(_) => Step::Searching,
             ControlFlow::Break(goal) => Step::Done(self.finish(goal, observer)),
         }
     }
@@ -80,12 +80,13 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
         None
     }
 
-    /// The textbook's loop body. It breaks with the goal, or with none when the frontier is empty.
+    /// The textbook's loop body. It goes on with the node that it has expanded, or breaks with the
+    /// goal, or with none when the frontier is empty.
     #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         observer: &mut impl Observer<S::State, S::Cost>,
-    ) -> ControlFlow<Option<N::Id>> {
+    ) -> ControlFlow<Option<N::Id>, N::Id> {
         let Some(id) = self.pop() else { return ControlFlow::Break(None) };
         let node = self.nodes.state(&id);
         observer.observe(self.side, Event::Pop(node));
@@ -93,7 +94,7 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
             return ControlFlow::Break(Some(id));
         }
         self.expand(id, observer);
-        ControlFlow::Continue(())
+        ControlFlow::Continue(id)
     }
 
     /// The next node of the frontier, passing over entries that a later push replaced.

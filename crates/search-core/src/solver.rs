@@ -7,12 +7,16 @@ use crate::deepening::{Depth, Estimate, deepen};
 use crate::frontier::{BestFirst, Frontier, Queue, Stack};
 use crate::nodes::{Hashed, Lookup, Nodes};
 use crate::search::Outcome;
-use crate::{Algorithm, Observer, Order, Search, Settings, Side, Space};
+use crate::{Algorithm, Limit, Observer, Order, Search, Settings, Side, Space, Unfinished};
 
 /// Finds a path through `space`, or none if there is none.
 ///
-/// A bidirectional algorithm has only its forward half here, and runs as its one-way form: see
-/// [`solve_between`]. The search does not end if infinitely many states lead nowhere.
+/// The search does not end if infinitely many states lead nowhere. If the observer stops it, that
+/// gives none too: [`try_solve`] tells the two apart.
+///
+/// # Panics
+///
+/// If the algorithm is bidirectional, which needs [`solve_between`], or is jump point search.
 ///
 /// ```
 /// use search_core::{Algorithm, Counts, Problem, Settings, Weight, solve};
@@ -29,7 +33,23 @@ pub fn solve<S: Space<State: Clone + Eq + Hash>>(
     settings: impl Into<Settings>,
     observer: &mut impl Observer<S::State, S::Cost>,
 ) -> Outcome<S> {
-    Solver::default().solve(space, &mut Hashed::default(), settings.into(), observer)
+    let settings = settings.into();
+    if let Err(unsuitable) = Unfinished::check_one_way(settings.algorithm) {
+        panic!("{unsuitable}");
+    }
+    Solver::default().solve(space, &mut Hashed::default(), settings, observer)
+}
+
+/// As [`solve`], but a search that is stopped, or that cannot run here, is an error.
+pub fn try_solve<S: Space<State: Clone + Eq + Hash>>(
+    space: &S,
+    settings: impl Into<Settings>,
+    observer: &mut impl Observer<S::State, S::Cost>,
+) -> Result<Outcome<S>, Unfinished> {
+    let (settings, mut ending) = (settings.into(), Limit::new(u64::MAX));
+    Unfinished::check_one_way(settings.algorithm)?;
+    let path = solve(space, settings, &mut (observer, &mut ending));
+    if ending.has_ended() { Ok(path) } else { Err(Unfinished::Stopped) }
 }
 
 /// Finds a path by searching from both ends.
@@ -38,6 +58,10 @@ pub fn solve<S: Space<State: Clone + Eq + Hash>>(
 /// [`Space::other_starts`]), its successors are the states that
 /// lead to a state, and its heuristic estimates the cost from the start. An algorithm that is not
 /// bidirectional ignores it.
+///
+/// # Panics
+///
+/// If the algorithm is jump point search.
 ///
 /// ```
 /// use search_core::{Algorithm, Problem, solve_between};
@@ -57,8 +81,10 @@ where
     A: Space<State: Clone + Eq + Hash>,
     B: Space<State = A::State, Cost = A::Cost>,
 {
+    let settings = settings.into();
+    assert!(settings.algorithm != Algorithm::Jps, "{}", Unfinished::NoGrid);
     let (ahead, behind) = (&mut Hashed::default(), &mut Hashed::default());
-    Solver::default().solve_between((forward, ahead), (backward, behind), settings.into(), observer)
+    Solver::default().solve_between((forward, ahead), (backward, behind), settings, observer)
 }
 
 /// Runs queries on node stores that the caller owns, keeping the frontiers' memory between them.
@@ -80,8 +106,24 @@ impl<Id: Copy> Solver<Id> {
         self.best_first.iter_mut().for_each(|frontier| frontier.set_key_spread(spread));
     }
 
-    /// As [`solve`], with the nodes kept in `nodes`.
+    /// As [`solve`], with the nodes kept in `nodes`. Jump point search is A* here, and it is for the
+    /// space to give jump points as the successors.
     pub fn solve<S: Space<State: Clone + Eq + Hash>>(
+        &mut self,
+        space: &S,
+        nodes: &mut impl Nodes<S, Id = Id>,
+        settings: Settings,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Outcome<S> {
+        assert!(
+            !settings.algorithm.is_bidirectional(),
+            "{}",
+            Unfinished::OneWay(settings.algorithm)
+        );
+        self.forward(space, nodes, settings, observer)
+    }
+
+    fn forward<S: Space<State: Clone + Eq + Hash>>(
         &mut self,
         space: &S,
         nodes: &mut impl Nodes<S, Id = Id>,
@@ -112,7 +154,7 @@ impl<Id: Copy> Solver<Id> {
         M: Lookup<B, Id = Id>,
     {
         if !settings.algorithm.is_bidirectional() || begins_at_goal(forward.0, backward.0) {
-            return self.solve(forward.0, forward.1, settings, observer);
+            return self.forward(forward.0, forward.1, settings, observer);
         }
         if settings.algorithm == Algorithm::BiBfs {
             let queues = [&mut Queue::default(), &mut Queue::default()];

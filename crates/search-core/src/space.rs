@@ -1,4 +1,4 @@
-//! The problem to solve, as a trait or as closures.
+//! The problem to solve, as a trait.
 
 use crate::Cost;
 
@@ -44,85 +44,36 @@ pub trait Space {
     }
 }
 
-/// A [`Space`] made of closures.
-///
-/// ```
-/// use search_core::{Algorithm, Problem, solve};
-///
-/// let goal = (4i32, 6i32);
-/// let knight = Problem::new((0i32, 0i32), |&at| at == goal, |&(x, y)| {
-///     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
-///         .map(|(dx, dy)| ((x + dx, y + dy), 1u32))
-/// })
-/// .with_heuristic(|&(x, y)| (x.abs_diff(goal.0) + y.abs_diff(goal.1)) / 3);
-///
-/// assert_eq!(solve(&knight, Algorithm::AStar, &mut ()).unwrap().cost, 4);
-/// ```
-#[derive(Clone, Debug)]
-pub struct Problem<State, Goal, Next, Guess> {
-    start: State,
-    is_goal: Goal,
-    successors: Next,
-    heuristic: Guess,
-}
+impl<S: Space> Space for &S {
+    type State = S::State;
+    type Cost = S::Cost;
+    const CONSISTENT: bool = S::CONSISTENT;
 
-impl<State, Goal, Next> Problem<State, Goal, Next, ()> {
-    /// A problem without a heuristic. `successors` returns `(state, step cost)` pairs.
-    pub fn new<Steps, C: Cost>(
-        start: State,
-        is_goal: Goal,
-        successors: Next,
-    ) -> Problem<State, Goal, Next, impl Fn(&State) -> C + use<State, Goal, Next, Steps, C>>
-    where
-        Goal: Fn(&State) -> bool,
-        Next: Fn(&State) -> Steps,
-        Steps: IntoIterator<Item = (State, C)>,
-    {
-        Problem { start, is_goal, successors, heuristic: |_: &State| C::ZERO }
+    fn start(&self) -> S::State {
+        (**self).start()
     }
-}
 
-impl<State, Goal, Next, Guess> Problem<State, Goal, Next, Guess> {
-    /// Adds an estimate of the cost from a state to the goal.
-    pub fn with_heuristic<C, H>(self, heuristic: H) -> Problem<State, Goal, Next, H>
-    where
-        Guess: Fn(&State) -> C,
-        H: Fn(&State) -> C,
-    {
-        Problem { start: self.start, is_goal: self.is_goal, successors: self.successors, heuristic }
-    }
-}
-
-impl<State, C, Goal, Next, Steps, Guess> Space for Problem<State, Goal, Next, Guess>
-where
-    State: Clone,
-    C: Cost,
-    Goal: Fn(&State) -> bool,
-    Next: Fn(&State) -> Steps,
-    Steps: IntoIterator<Item = (State, C)>,
-    Guess: Fn(&State) -> C,
-{
-    type State = State;
-    type Cost = C;
-
-    fn start(&self) -> State {
-        self.start.clone()
+    fn other_starts(&self, visit: impl FnMut(S::State)) {
+        (**self).other_starts(visit);
     }
 
     #[inline]
-    fn is_goal(&self, state: &State) -> bool {
-        (self.is_goal)(state)
+    fn is_goal(&self, state: &S::State) -> bool {
+        (**self).is_goal(state)
     }
 
     #[inline]
-    fn successors(&self, state: &State, mut visit: impl FnMut(State, C)) {
-        for (next, cost) in (self.successors)(state) {
-            visit(next, cost);
-        }
+    fn successors(&self, state: &S::State, visit: impl FnMut(S::State, S::Cost)) {
+        (**self).successors(state, visit);
     }
 
     #[inline]
-    fn heuristic(&self, state: &State) -> C {
-        (self.heuristic)(state)
+    fn heuristic(&self, state: &S::State) -> S::Cost {
+        (**self).heuristic(state)
+    }
+
+    #[inline]
+    fn rank(&self, state: &S::State) -> Option<u32> {
+        (**self).rank(state)
     }
 }

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 pub use best_first::BestFirst;
 
-use crate::Cost;
 use crate::nodes::Revisit;
+use crate::{Cost, Order, Settings};
 
 /// A collection of waiting nodes.
 pub trait Frontier<Id> {
@@ -108,5 +108,68 @@ impl<Id> Frontier<Id> for Queue<Id> {
 
     fn clear(&mut self) {
         self.0.clear();
+    }
+}
+
+/// Whichever frontier an algorithm needs, for a search that owns it.
+#[derive(Debug)]
+pub(crate) enum AnyFrontier<Id> {
+    Stack(Stack<Id>),
+    Queue(Queue<Id>),
+    BestFirst(Box<BestFirst<Id>>),
+}
+
+impl<Id: Copy> AnyFrontier<Id> {
+    pub fn new(settings: Settings) -> Self {
+        match settings.algorithm.order() {
+            Order::Newest => AnyFrontier::Stack(Stack::default()),
+            Order::Oldest => AnyFrontier::Queue(Queue::default()),
+            _ => {
+                let mut frontier = Box::<BestFirst<Id>>::default();
+                frontier.configure(settings);
+                AnyFrontier::BestFirst(frontier)
+            }
+        }
+    }
+}
+
+/// Calls a method of whichever frontier it is.
+macro_rules! forward {
+    ($any:expr, $frontier:ident => $call:expr) => {
+        match $any {
+            AnyFrontier::Stack($frontier) => $call,
+            AnyFrontier::Queue($frontier) => $call,
+            AnyFrontier::BestFirst($frontier) => $call,
+        }
+    };
+}
+
+impl<Id: Copy> Frontier<Id> for AnyFrontier<Id> {
+    #[inline]
+    fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
+        forward!(self, frontier => frontier.push(id, g, h));
+    }
+
+    fn push_ranked<C: Cost>(&mut self, id: Id, g: C, h: C, rank: u32) {
+        forward!(self, frontier => frontier.push_ranked(id, g, h, rank));
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Id> {
+        forward!(self, frontier => frontier.pop())
+    }
+
+    fn clear(&mut self) {
+        forward!(self, frontier => frontier.clear());
+    }
+
+    #[inline]
+    fn revisit(&self) -> Revisit {
+        forward!(self, frontier => frontier.revisit())
+    }
+
+    #[inline]
+    fn is_informed(&self) -> bool {
+        forward!(self, frontier => frontier.is_informed())
     }
 }

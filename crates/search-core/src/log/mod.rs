@@ -27,6 +27,7 @@ mod names;
 mod parse;
 mod read;
 mod record;
+mod watch;
 mod write;
 
 pub use canonical::canonical;
@@ -36,7 +37,10 @@ pub use header::{Header, HeaderKind, Named, SearchLine};
 pub use names::Names;
 pub use read::{Batches, read};
 pub use record::{Batch, Detail, Kind, Node, Record, Span, Successor, as_pair};
-pub use write::{Appearance, Described, Number, Spelled, WriteError, Writer};
+pub use watch::Watch;
+pub use write::{Appearance, Described, Spelled, WriteError, Writer};
+
+pub use crate::Number;
 
 /// The newest version of the format. A log that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;

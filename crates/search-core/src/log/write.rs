@@ -1,48 +1,11 @@
 //! Writing a search as JSON lines while it runs.
 
-use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::{Kind, SearchLine};
-use crate::{Cost, Event, Observer, Settings, Side};
-
-/// A cost as logs and messages spell it: at most six decimals, and none if it is whole.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-pub struct Number(pub f64);
-
-impl Number {
-    #[inline]
-    fn rounded(self) -> f64 {
-        // From here on a float has no sixth decimal, and the product could overflow.
-        if self.0.abs() >= 4e9 {
-            return self.0;
-        }
-        (self.0 * 1e6 + 0.5f64.copysign(self.0)) as i64 as f64 / 1e6
-    }
-}
-
-impl Serialize for Number {
-    #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let value = self.rounded();
-        if value as i64 as f64 == value {
-            serializer.serialize_i64(value as i64)
-        } else {
-            serializer.serialize_f64(value)
-        }
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.rounded() {
-            huge if huge.abs() >= 1e16 => f.pad(&format!("{huge:e}")),
-            value => f.pad(&value.to_string()),
-        }
-    }
-}
+use crate::{Cost, Event, Number, Observer, Settings, Side};
 
 /// Why a log could not be written to its end.
 #[derive(Debug, thiserror::Error)]
@@ -128,9 +91,13 @@ impl<W: Write> Writer<W> {
 
     /// The same, for a log whose problem or labels need this version of the format.
     pub fn for_version(version: u64, out: W, settings: Settings, heuristic: Option<&str>) -> Self {
+        Writer::beginning_with(out, &SearchLine::of(settings, heuristic).line(version))
+    }
+
+    pub(super) fn beginning_with(out: W, search_line: &impl Serialize) -> Self {
         let out = BufWriter::with_capacity(1 << 16, out);
         let mut writer = Writer { out, error: None, unit: 1.0, events: 0, max_events: u64::MAX };
-        writer.line(&SearchLine::of(settings, heuristic).line(version));
+        writer.line(search_line);
         writer
     }
 

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::HashTable;
 
 use super::{Lookup, Nodes, Revisit};
-use crate::{Cost, Space};
+use crate::{Cost, Path, Space};
 
 /// Nodes in the order in which they were seen, and a hash table of their numbers.
 ///
@@ -40,6 +40,43 @@ impl<State: Hash, Cost> Hashed<State, Cost> {
         for id in 0..self.nodes.len() as u32 {
             self.table.insert_unique(hash_of(&id), id, hash_of);
         }
+    }
+}
+
+impl<State: Clone + Eq + Hash, C: Cost> Hashed<State, C> {
+    #[inline]
+    pub(crate) fn id_of(&self, state: &State) -> Option<u32> {
+        self.table.find(hash(state), |&seen| self.nodes[seen as usize].state == *state).copied()
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, id: u32) -> (State, C) {
+        let Node { state, g, .. } = &self.nodes[id as usize];
+        (state.clone(), *g)
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&State, C)> {
+        self.nodes.iter().map(|node| (&node.state, node.g))
+    }
+
+    fn parent_id(&self, id: u32) -> Option<u32> {
+        Some(self.nodes[id as usize].parent).filter(|&up| up != id)
+    }
+
+    pub(crate) fn parent(&self, id: u32) -> Option<&State> {
+        Some(&self.nodes[self.parent_id(id)? as usize].state)
+    }
+
+    fn states_to(&self, id: u32) -> Vec<State> {
+        let ids = std::iter::successors(Some(id), |&id| self.parent_id(id));
+        let mut states: Vec<_> = ids.map(|id| self.nodes[id as usize].state.clone()).collect();
+        states.reverse();
+        states
+    }
+
+    pub(crate) fn path_to(&self, state: &State) -> Option<Path<State, C>> {
+        let id = self.id_of(state)?;
+        Some(Path { states: self.states_to(id), cost: self.nodes[id as usize].g })
     }
 }
 
@@ -131,11 +168,7 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
     }
 
     fn route(&self, _: &S, id: u32) -> Vec<S::State> {
-        let parent = |&id: &u32| Some(self.nodes[id as usize].parent).filter(|&up| up != id);
-        let ids = std::iter::successors(Some(id), parent);
-        let mut states: Vec<_> = ids.map(|id| self.nodes[id as usize].state.clone()).collect();
-        states.reverse();
-        states
+        self.states_to(id)
     }
 }
 
@@ -147,6 +180,6 @@ impl<S: Space<State: Clone + Eq + Hash>> Lookup<S> for Hashed<S::State, S::Cost>
 
     #[inline]
     fn find(&self, state: &S::State) -> Option<u32> {
-        self.table.find(hash(state), |&seen| self.nodes[seen as usize].state == *state).copied()
+        self.id_of(state)
     }
 }
