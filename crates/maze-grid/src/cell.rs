@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 use crate::{BadValue, pair_of};
 
 /// A position: x runs right and y runs down, both from 0. In JSON it is `[x, y]`.
@@ -98,9 +96,10 @@ impl FromStr for Cell {
     }
 }
 
-impl Serialize for Cell {
+#[cfg(feature = "files")]
+impl serde::Serialize for Cell {
     #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.x, self.y).serialize(serializer)
     }
 }

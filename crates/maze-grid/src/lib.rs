@@ -15,6 +15,7 @@
 
 mod cell;
 mod convention;
+#[cfg(feature = "files")]
 pub mod files;
 pub mod generate;
 mod grid;
@@ -28,12 +29,13 @@ mod tile;
 
 pub use cell::{Cell, Direction};
 pub use convention::Convention;
+#[cfg(feature = "files")]
 pub use files::{MazeLine, Motion};
 pub use grid::{Grid, MAX_SIDE, Size};
 pub use heuristic::Estimator;
 pub use maze::{Choices, Maze, PlacementError};
 pub use rules::{Charge, Corners, Moves, Obstacle, Rules};
-pub use search::{GridPath, Pathfinder, Unsuitable};
+pub use search::{FlowField, GridPath, Pathfinder, Unsuitable};
 pub use search_core::Heuristic;
 pub use step_costs::{StepCosts, Ticks};
 pub use tile::Tile;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use search_core::log::Number;
+use search_core::Number;
 
 use crate::{BadValue, Direction, pair_of};
 

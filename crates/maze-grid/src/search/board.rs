@@ -6,9 +6,9 @@ use search_core::Side;
 
 use super::fixed_point::FixedPoint;
 use super::move_table::MoveTable;
-use crate::{Cell, Corners, Direction, Grid, Rules, Tile};
+use crate::{Cell, Corners, Direction, Grid, Rules, Ticks, Tile};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Board {
     pub grid: Grid,
     pub rules: Rules,
@@ -45,6 +45,11 @@ impl Board {
 
     pub fn fixed_point(&self) -> &FixedPoint {
         &self.costs().0
+    }
+
+    /// A least cost as a number, where [`Ticks::MAX`] stands for no path.
+    pub fn least_cost(&self, ticks: Ticks) -> f64 {
+        if ticks == Ticks::MAX { f64::INFINITY } else { ticks as f64 / self.fixed_point().unit }
     }
 
     pub fn moves(&self, side: Side) -> &MoveTable {

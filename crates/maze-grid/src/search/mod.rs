@@ -3,9 +3,12 @@
 mod board;
 mod dense;
 mod fixed_point;
+mod flow_field;
 mod jump;
 mod jump_nodes;
 mod kd_tree;
+#[cfg(feature = "files")]
+mod log;
 mod memory;
 mod move_table;
 mod query;
@@ -14,30 +17,32 @@ mod target;
 mod unsuitable;
 mod workspace;
 
-use std::io::Write;
+use std::sync::{Arc, OnceLock};
 
-use search_core::log::Writer;
-use search_core::{Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Ties};
+use search_core::{Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Space, Ties};
 
 use self::board::Board;
+pub use self::flow_field::FlowField;
+use self::query::OwnedQuery;
 use self::target::{CellSet, OneCell};
 pub use self::unsuitable::Unsuitable;
 use self::workspace::Workspace;
-use crate::{
-    Cell, Convention, Corners, Estimator, Grid, MazeLine, Moves, PlacementError, Rules, Ticks, Tile,
-};
+use crate::{Cell, Corners, Estimator, Grid, Moves, PlacementError, Rules, Ticks, Tile};
 
 /// Every cell from start to goal, and the cost in ticks: see [`Pathfinder::to_f64`].
 pub type GridPath = Path<Cell, Ticks>;
 
 /// Answers queries on one grid. Building it takes one pass over the map, and no query's answer
 /// depends on those before it.
+///
+/// A clone shares the map and its landmarks, and has scratch memory of its own: give one to each
+/// thread. [`set`](Self::set) changes only the clone that it is called on.
 #[derive(Debug)]
 pub struct Pathfinder {
-    board: Board,
+    board: Arc<Board>,
     workspace: Workspace,
     /// Made when they are first asked for, and again after a change.
-    landmarks: Option<Landmarks>,
+    landmarks: Arc<OnceLock<Landmarks>>,
 }
 
 impl Pathfinder {
@@ -50,9 +55,9 @@ impl Pathfinder {
     /// A pathfinder for `grid` under `rules`.
     pub fn new(grid: Grid, rules: Rules) -> Pathfinder {
         Pathfinder {
-            board: Board::new(grid, rules),
+            board: Arc::new(Board::new(grid, rules)),
             workspace: Workspace::default(),
-            landmarks: None,
+            landmarks: Arc::default(),
         }
     }
 
@@ -82,8 +87,8 @@ impl Pathfinder {
         if !self.grid().size().contains(cell) || self.grid().tile(cell) == tile {
             return;
         }
-        self.board.set(cell, tile);
-        self.landmarks = None;
+        Arc::make_mut(&mut self.board).set(cell, tile);
+        self.landmarks = Arc::default();
         self.workspace.refresh_around(&self.board, cell);
     }
 
@@ -98,18 +103,15 @@ impl Pathfinder {
         if settings.ties == Ties::Name {
             return Err(Unsuitable::NoNames);
         }
-        if !self.board.fixed_point().can_sum {
-            let is_digits = self.grid().has_only_digits();
-            return Err(if is_digits { Unsuitable::TooFine } else { Unsuitable::GroundTooFine });
-        }
+        self.check_sums()?;
         if !self.board.fixed_point().can_weigh(settings.weight_in_force(), heuristic) {
             return Err(Unsuitable::WeightTooFine);
         }
         if algorithm == Algorithm::Jps {
             check_jumps(&self.board)?;
         }
-        if heuristic == Some(Heuristic::Landmarks) && self.landmarks.is_none() {
-            self.landmarks = Some(self.workspace.measure_landmarks(&self.board));
+        if heuristic == Some(Heuristic::Landmarks) {
+            self.landmarks.get_or_init(|| self.workspace.measure_landmarks(&self.board));
         }
         self.workspace.prepare(&self.board, algorithm);
         Ok(())
@@ -143,7 +145,7 @@ impl Pathfinder {
 
         // Landmarks are weak on open ground, where the best of the distances is exact.
         let (heuristic, landmarks) = match heuristic_in_force(settings) {
-            Some(Heuristic::Landmarks) => (None, landmarks.as_ref()),
+            Some(Heuristic::Landmarks) => (None, landmarks.get()),
             heuristic => (heuristic, None),
         };
         let distance =
@@ -161,27 +163,52 @@ impl Pathfinder {
     /// For each cell in row-major order, the least cost from any of `ends` to it or, for
     /// [`Side::Goal`], from it to any of them. That is infinite where there is no path.
     pub fn least_costs(&mut self, ends: &[Cell], side: Side) -> Result<Vec<f64>, Unsuitable> {
-        PlacementError::check(self.grid(), *ends.first().ok_or(Unsuitable::NoGoal)?, ends)?;
-        self.prepare(Algorithm::Dijkstra)?;
-        let costs = self.workspace.least_costs(&self.board, ends, side);
-        let unit = self.cost_unit();
-        let number = |ticks| if ticks == Ticks::MAX { f64::INFINITY } else { ticks as f64 / unit };
-        Ok(costs.into_iter().map(number).collect())
+        let costs = self.least_ticks(ends, side)?;
+        Ok(costs.into_iter().map(|ticks| self.board.least_cost(ticks)).collect())
     }
 
-    /// A log with its two header lines written, to pass to [`find`](Self::find) as the observer.
-    pub fn log<W: Write>(
+    /// The way from every cell to the nearest goal, for any number of walkers.
+    pub fn flow_field(&mut self, goals: impl AsRef<[Cell]>) -> Result<FlowField, Unsuitable> {
+        let costs = self.least_ticks(goals.as_ref(), Side::Goal)?;
+        Ok(FlowField::new(Arc::clone(&self.board), costs))
+    }
+
+    /// One query as a space that borrows nothing, for [`search_core::Expansions`] or
+    /// [`search_core::all_paths`]. It keeps the map as it is now.
+    pub fn space(
         &self,
-        out: W,
         start: Cell,
-        goals: impl AsRef<[Cell]>,
-        settings: Settings,
-    ) -> Writer<W> {
-        let heuristic = self.rules().heuristic(settings.heuristic).name();
-        let line = MazeLine::new(self.grid(), start, goals, self.rules(), Convention::XY);
-        let mut writer = Writer::for_version(line.version(), out, settings, Some(heuristic));
-        writer.line(&line);
-        writer.cost_unit(self.cost_unit())
+        goal: Cell,
+    ) -> Result<impl Space<State = Cell, Cost = Ticks> + use<>, Unsuitable> {
+        PlacementError::check(self.grid(), start, [goal])?;
+        self.check_sums()?;
+        let (board, heuristic) = (Arc::clone(&self.board), self.rules().heuristic(None));
+        let target = OneCell(goal, Estimator::new(heuristic, board.fixed_point().estimated));
+        Ok(OwnedQuery { board, start, target })
+    }
+
+    fn least_ticks(&mut self, ends: &[Cell], side: Side) -> Result<Vec<Ticks>, Unsuitable> {
+        PlacementError::check(self.grid(), *ends.first().ok_or(Unsuitable::NoGoal)?, ends)?;
+        self.prepare(Algorithm::Dijkstra)?;
+        Ok(self.workspace.least_costs(&self.board, ends, side))
+    }
+
+    fn check_sums(&self) -> Result<(), Unsuitable> {
+        if self.board.fixed_point().can_sum {
+            return Ok(());
+        }
+        Err(if self.grid().has_only_digits() {
+            Unsuitable::TooFine
+        } else {
+            Unsuitable::GroundTooFine
+        })
+    }
+}
+
+impl Clone for Pathfinder {
+    fn clone(&self) -> Pathfinder {
+        let (board, landmarks) = (Arc::clone(&self.board), Arc::clone(&self.landmarks));
+        Pathfinder { board, workspace: Workspace::default(), landmarks }
     }
 }
 

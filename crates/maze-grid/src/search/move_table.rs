@@ -20,7 +20,7 @@ pub(super) struct Move {
 }
 
 /// The moves, in the order in which they are tried.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct MoveTable {
     pub has_diagonals: bool,
     /// Which cell a move pays for. A backward search leaves the cell that the step enters.

@@ -1,11 +1,13 @@
 //! The grid as a space whose successors are neighbouring cells.
 
+use std::sync::Arc;
+
 use search_core::{Side, Space};
 
 use super::board::Board;
 use super::fixed_point::FixedPoint;
 use super::move_table::{Move, MoveTable};
-use super::target::Target;
+use super::target::{OneCell, Target};
 use crate::{Cell, Charge, Ticks};
 
 /// A query, from the start forwards or from the goals backwards.
@@ -46,6 +48,16 @@ impl<'a, T> GridQuery<'a, T> {
         let [left, entered] = [index, next].map(|index| self.board.grid.cost_at(index));
         self.fixed_point.step(step.direction, self.moves.charge.of(left, entered))
     }
+
+    /// Each cell that one move reaches, with the move's cost.
+    #[inline]
+    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, Ticks)> {
+        let index = self.board.grid.size().index(cell);
+        self.moves.among(self.board.exits(index)).map(move |step| {
+            let cost = if self.has_terrain { self.cost(index, step) } else { step.cost };
+            (cell.step(step.direction), cost)
+        })
+    }
 }
 
 impl<T: Target> Space for GridQuery<'_, T> {
@@ -69,14 +81,40 @@ impl<T: Target> Space for GridQuery<'_, T> {
     }
 
     fn successors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Ticks)) {
-        let index = self.board.grid.size().index(*cell);
-        for step in self.moves.among(self.board.exits(index)) {
-            let cost = if self.has_terrain { self.cost(index, step) } else { step.cost };
-            visit(cell.step(step.direction), cost);
-        }
+        self.steps(*cell).for_each(|(next, cost)| visit(next, cost));
     }
 
     #[inline(always)]
+    fn heuristic(&self, cell: &Cell) -> Ticks {
+        self.target.estimate(*cell)
+    }
+}
+
+/// A forward query that keeps its board alive.
+pub(super) struct OwnedQuery {
+    pub board: Arc<Board>,
+    pub start: Cell,
+    pub target: OneCell,
+}
+
+impl Space for OwnedQuery {
+    type State = Cell;
+    type Cost = Ticks;
+    const CONSISTENT: bool = true;
+
+    fn start(&self) -> Cell {
+        self.start
+    }
+
+    fn is_goal(&self, cell: &Cell) -> bool {
+        self.target.contains(*cell)
+    }
+
+    fn successors(&self, cell: &Cell, visit: impl FnMut(Cell, Ticks)) {
+        GridQuery::new(&self.board, Side::Start, self.start.as_ref(), self.target)
+            .successors(cell, visit);
+    }
+
     fn heuristic(&self, cell: &Cell) -> Ticks {
         self.target.estimate(*cell)
     }

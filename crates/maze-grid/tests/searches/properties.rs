@@ -9,7 +9,7 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use search_core::log::Writer;
 use search_core::{
-    Algorithm, Event, Heuristic, Observer, Problem, Settings, Side, Ties, Weight, solve,
+    Algorithm, Event, Expansions, Heuristic, Observer, Problem, Settings, Side, Ties, Weight, solve,
 };
 
 use crate::{assert_promise, is_near, plain_costs, plain_dijkstra, steps_from};
@@ -164,6 +164,34 @@ proptest! {
             let least = plain_dijkstra(&Maze { start, ..maze.clone() }, |cost| cost);
             prop_assert!(is_near(cost, least.unwrap_or(f64::INFINITY)));
         }
+    }
+
+    #[test]
+    fn a_flow_field_leads_to_a_goal_at_the_least_cost(maze in any_maze((9, 7), any_rules(), GROUNDS)) {
+        let field = Pathfinder::new(maze.grid.clone(), maze.rules).flow_field(&maze.goals).unwrap();
+        let least = plain_dijkstra(&maze, |cost| cost);
+        prop_assert_eq!(field.cost(maze.start).is_some(), least.is_some());
+        let (mut at, mut walked) = (maze.start, 0.0);
+        while let Some(next) = field.next(at) {
+            walked += steps_from(&maze, at).into_iter().find(|step| step.0 == next).unwrap().1;
+            at = next;
+        }
+        prop_assert_eq!(maze.goals.contains(&at), least.is_some());
+        prop_assert!(is_near(walked, least.unwrap_or(0.0)));
+    }
+
+    #[test]
+    fn a_clone_and_a_space_keep_the_map_that_they_were_given(maze in any_maze((9, 7), any_rules(), GROUNDS)) {
+        let (mut pathfinder, goal) = (Pathfinder::new(maze.grid.clone(), maze.rules), maze.goals[0]);
+        let settings = Settings { heuristic: Some(Heuristic::Landmarks), ..Algorithm::AStar.into() };
+        let path = pathfinder.find(maze.start, goal, settings, &mut ()).unwrap();
+        let (mut clone, space) = (pathfinder.clone(), pathfinder.space(maze.start, goal).unwrap());
+        maze.grid.size().cells().for_each(|cell| pathfinder.set(cell, Tile::OPEN));
+
+        prop_assert_eq!(&clone.find(maze.start, goal, settings, &mut ()).unwrap(), &path);
+        let mut search = Expansions::new(space, Algorithm::AStar).unwrap();
+        search.by_ref().for_each(drop);
+        prop_assert_eq!(search.into_path().map(|path| path.cost), path.map(|path| path.cost));
     }
 
     #[test]
