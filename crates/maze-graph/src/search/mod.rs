@@ -60,9 +60,11 @@ pub enum Unsuitable {
 ///
 /// Costs are whole ticks, which [`to_f64`](Self::to_f64) converts. Between two nodes, every
 /// algorithm takes the cheapest of their parallel edges.
+///
+/// A clone shares the graph and its tables, and has scratch memory of its own: give one to each thread.
 #[derive(Debug)]
 pub struct Router {
-    tables: Tables,
+    tables: Arc<Tables>,
     memory: Memory,
 }
 
@@ -72,10 +74,16 @@ struct Memory {
     solver: Solver<Vertex>,
 }
 
+impl Clone for Router {
+    fn clone(&self) -> Router {
+        Router { tables: Arc::clone(&self.tables), memory: Memory::default() }
+    }
+}
+
 impl Router {
     /// A router for `graph`.
     pub fn new(graph: Arc<Graph>) -> Router {
-        Router { tables: Tables::new(graph), memory: Memory::default() }
+        Router { tables: Arc::new(Tables::new(graph)), memory: Memory::default() }
     }
 
     /// The graph.
