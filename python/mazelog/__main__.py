@@ -4,6 +4,7 @@ maze-check --solver 'python -m mazelog hw1.py:astar' --algo astar
 """
 
 import argparse
+import contextlib
 import json
 import os
 import runpy
@@ -13,6 +14,9 @@ from typing import Any
 
 from . import tools
 from .nodes import hashable, plain, to_json
+
+# Only what the function returns is its answer, so nothing that it prints may pass for one.
+ASIDE = contextlib.redirect_stdout(sys.stderr)
 
 
 def load(name: str) -> Callable[[Any, Any, Any], Any]:
@@ -83,18 +87,19 @@ def main() -> None:
             raise tools.Error("the function takes one goal, and this problem has several")
         if header["event"] == "maze":
             print(to_json(header))
-        function = load(args.function)
+        with ASIDE:
+            function = load(args.function)
     except tools.Error as error:
         parser.exit(2, f"{parser.prog}: error: {error}\n")
     if header["event"] == "graph":
         world: Any = adjacency(header)
     else:
         world = header["rows"] if args.grid == "text" else matrix(header["rows"])
-    answer = function(world, hashable(header["start"]), hashable(header["goal"]))
-    if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
-        answer = list(answer)
-    # The function may have left a line unfinished.
-    print("\n" + to_json(plain(answer) if not isinstance(answer, str) else answer))
+    with ASIDE:
+        answer = function(world, hashable(header["start"]), hashable(header["goal"]))
+        if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
+            answer = list(answer)
+    print(answer if isinstance(answer, str) else to_json(plain(answer)))
 
 
 if __name__ == "__main__":

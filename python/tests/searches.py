@@ -52,6 +52,11 @@ def bfs(grid: list[list[int]], start: Cell, goal: Cell) -> list[Cell] | None:
     return None
 
 
+def only_prints(grid: Any, start: Cell, goal: Cell) -> bool:
+    print(bfs(grid, start, goal))
+    return True
+
+
 def dijkstra(graph: Any, start: Hashable, goal: Hashable) -> list[Any] | None:
     def cost(a: Hashable, b: Hashable) -> Any:
         return graph[a][b]

@@ -103,6 +103,7 @@ def test_errors_have_the_tools_message(tmp_path: pathlib.Path) -> None:
         ("bfs", ["--algo=bfs"], None),
         ("bfs", ["--algo=dijkstra", "--terrain"], "not-optimal"),
         ("bfs", ["--algo=bfs", "--moves=8"], "not-optimal"),
+        ("only_prints", ["--algo=bfs"], "unfinished"),
         ("dijkstra", ["--algo=dijkstra", "--graphs"], None),
     ],
 )
