@@ -11,6 +11,8 @@ use crate::Answer;
 
 const UNSEEN: &str =
     "a better path may lie where the search did not look; add a maze or graph line";
+const UNSEEN_ON_BACKDROP: &str =
+    "a better path may lie where the search did not look, and its maze is only a backdrop";
 const OFF_BACKDROP: &str = "its maze is only a backdrop, and the result does not keep to that maze's ground and goal; log nodes as [x, y] to have them judged";
 const ANY_ANGLE: &str = "the best any-angle path is not worked out, so this one was held only to the best along the grid";
 
@@ -199,5 +201,6 @@ fn why_not_shown(
     }
     let (most, nearest) = (most?, observed.nearest_unknown(measure)?);
     let further = if measure == Measure::Steps { 1.0 } else { 0.0 };
-    (nearest.length + further < most.least_beaten).then_some(UNSEEN)
+    let unseen = if context.log.problem().has_backdrop() { UNSEEN_ON_BACKDROP } else { UNSEEN };
+    (nearest.length + further < most.least_beaten).then_some(unseen)
 }
