@@ -109,7 +109,7 @@ impl Tool for Args {
         })?;
         if let Some(page) = page {
             let first = report.faults.iter().chain(&report.warnings).next();
-            let at = first.map(|fault| Mark::Moment(fault.moment(&log)));
+            let at = Some(first.map_or(Mark::Verdict, |fault| Mark::Moment(fault.moment(&log))));
             let names = logs::titles(paths, [&log].into_iter());
             page.write(
                 FigureSpec::new(&[log.into()], &names),
