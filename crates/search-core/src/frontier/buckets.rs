@@ -2,7 +2,7 @@
 //!
 //! A successor's key is usually equal to its parent's or a little above. So keys a little ahead
 //! go unsorted into a ring of narrow buckets, and a bucket is sorted only when its turn comes. A
-//! key that would pop next goes on top of that sorted bucket. Any other key goes to a real heap.
+//! key that will pop soon is inserted in that sorted bucket. Any other key goes to a real heap.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -11,6 +11,9 @@ use crate::Ties;
 
 const RING: usize = 512;
 const WORDS: usize = RING / 64;
+
+/// How far down the sorted bucket an insertion may go and still beat the heap.
+const REACH: usize = 32;
 
 /// Until there is something to guess from, nearly all keys share a bucket.
 const UNKNOWN_SHIFT: u32 = 63;
@@ -165,8 +168,17 @@ impl<T: Copy> Buckets<T> {
     #[inline(never)]
     fn push_elsewhere(&mut self, key: u64, sequence: u32, item: T) {
         let entry = Entry { key, sequence, item };
-        if key >> self.shift < self.next && self.ready.last().is_none_or(|top| *top < entry) {
-            return self.ready.push(entry);
+        let reach = if self.guessing { 0 } else { REACH };
+        let is_near_top = self.ready.iter().nth_back(reach).is_none_or(|deep| *deep < entry);
+        if key >> self.shift < self.next && is_near_top {
+            let mut place = self.ready.len();
+            self.ready.push(entry);
+            while place > 0 && entry < self.ready[place - 1] {
+                self.ready[place] = self.ready[place - 1];
+                place -= 1;
+            }
+            self.ready[place] = entry;
+            return;
         }
         self.heap.push(entry);
         if self.guessing && self.heap.len() >= 32 {
