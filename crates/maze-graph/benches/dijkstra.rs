@@ -23,7 +23,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         compare("road map", generate::road_map(300_000, 1).graph);
     }
     for path in paths {
+        let began = Instant::now();
         let mut graph = files::read(Format::Dimacs, File::open(&path)?, &Options::default())?.graph;
+        println!("{path}: read in {:.1?}", began.elapsed());
         if let Ok(coordinates) = File::open(Path::new(&path).with_extension("co")) {
             files::read_coordinates(coordinates, &mut graph)?;
         }
@@ -58,7 +60,8 @@ fn compare(name: &str, graph: Graph) {
             assert!(*expected.get_or_insert_with(|| costs.clone()) == costs, "{name} differs");
         }
     }
-    println!("{name}: {} nodes", graph.len());
+    let total: u64 = expected.into_iter().flatten().flatten().sum();
+    println!("{name}: {} nodes, {count} queries that cost {total} in all", graph.len());
     for ((name, _), best) in solvers.iter().zip(best) {
         println!("  {name:<22}{:>10.1} µs a query", best.as_secs_f64() * 1e6 / count as f64);
     }
