@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::cost::least;
 use crate::frontier::Stack;
-use crate::nodes::{Nodes, Revisit};
+use crate::nodes::{Nodes, Revisit, Status};
 use crate::search::Outcome;
 use crate::{Cost, Event, Observer, Search, Side, Space};
 
@@ -150,6 +150,7 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> RouteStack<S, M> {
 
 impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for RouteStack<S, M> {
     type Id = usize;
+    type Slot = S::State;
 
     fn begin(&mut self, space: &S) -> usize {
         self.least_unstored = None;
@@ -182,22 +183,35 @@ impl<S: Space<State: Clone + Eq + Hash>, M: Measure<S>> Nodes<S> for RouteStack<
         self.transpositions.get(state).is_none_or(|&known| known == M::spent(*depth, *g))
     }
 
-    fn relax(
+    fn successors(
         &mut self,
         space: &S,
         id: usize,
         _: Revisit,
-        mut reached: impl FnMut(usize, &S::State, &S::State, S::Cost),
+        mut visit: impl FnMut(&mut Self, S::State, S::Cost),
     ) {
         let from = &self.entries[id];
-        let (parent, depth, base) = (from.state.clone(), from.depth + 1, from.g);
-        space.successors(&parent, |state, step| {
-            let g = base + step;
-            if self.admits(space, &state, id, M::spent(depth, g)) {
-                reached(self.entries.len(), &state, &parent, g);
-                self.entries.push(Entry { state, parent: Some(id), depth, g });
+        let (depth, here) = (from.depth + 1, from.g);
+        space.successors(&from.state.clone(), |state, step| {
+            if self.admits(space, &state, id, M::spent(depth, here + step)) {
+                visit(self, state, step);
             }
         });
+    }
+
+    /// This is a tree search, in which each route that is admitted leads to a node of its own.
+    fn status(&self, _: &S::State) -> Status {
+        Status::Unseen
+    }
+
+    fn is_cheaper(&self, _: &S::State, _: S::Cost) -> bool {
+        true
+    }
+
+    fn open(&mut self, state: S::State, parent: usize, g: S::Cost) -> usize {
+        let depth = self.entries[parent].depth + 1;
+        self.entries.push(Entry { state, parent: Some(parent), depth, g });
+        self.entries.len() - 1
     }
 
     fn route(&self, _: &S, id: usize) -> Vec<S::State> {

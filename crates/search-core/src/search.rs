@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::frontier::Frontier;
-use crate::nodes::Nodes;
+use crate::nodes::{Nodes, Revisit, Status};
 use crate::{Cost, Event, Observer, Side, Space};
 
 /// A route from the start to a goal.
@@ -108,19 +108,32 @@ impl<'a, S: Space, N: Nodes<S>, F: Frontier<N::Id>> Search<'a, S, N, F> {
         }
     }
 
-    /// Pushes each successor that is new, or that this node reaches more cheaply than before.
+    /// Relaxes each edge: pushes a successor that is new, or that this node reaches more cheaply.
     #[inline(always)]
     pub(crate) fn expand(&mut self, id: N::Id, observer: &mut impl Observer<S::State, S::Cost>) {
         let Search { space, nodes, frontier, side } = self;
         observer.observe(*side, Event::Explore(nodes.state(&id)));
-        nodes.relax(
+        let (here, revisit) = (nodes.cost(id), frontier.revisit());
+        nodes.successors(
             space,
             id,
-            frontier.revisit(),
+            revisit,
             #[inline(always)]
-            |next, node, parent, g| {
-                let h = push(*space, *frontier, next, node, g);
-                observer.observe(*side, Event::Push { node, parent: Some(parent), g, h });
+            |nodes, successor, step| {
+                let g = here + step;
+                let is_better = match revisit {
+                    Revisit::Never => nodes.status(&successor) == Status::Unseen,
+                    Revisit::IfCheaper => {
+                        nodes.is_cheaper(&successor, g)
+                            && !(S::CONSISTENT && nodes.status(&successor) == Status::Closed)
+                    }
+                };
+                if is_better {
+                    let next = nodes.open(successor, id, g);
+                    let (node, parent) = (nodes.state(&next), Some(nodes.state(&id)));
+                    let h = push(*space, *frontier, next, node, g);
+                    observer.observe(*side, Event::Push { node, parent, g, h });
+                }
             },
         );
     }

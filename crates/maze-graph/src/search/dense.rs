@@ -5,7 +5,7 @@
 //! nothing needs clearing between queries.
 
 use search_core::Space;
-use search_core::nodes::{Lookup, Nodes, Revisit};
+use search_core::nodes::{Lookup, Nodes, Revisit, Status};
 
 use crate::Vertex;
 
@@ -51,6 +51,7 @@ impl Dense {
 
 impl<S: Space<State = Vertex, Cost = u64>> Nodes<S> for Dense {
     type Id = Vertex;
+    type Slot = Vertex;
 
     fn begin(&mut self, space: &S) -> Vertex {
         if self.base < self.span {
@@ -81,29 +82,38 @@ impl<S: Space<State = Vertex, Cost = u64>> Nodes<S> for Dense {
     }
 
     #[inline(always)]
-    fn relax(
+    fn successors(
         &mut self,
         space: &S,
-        parent: Vertex,
-        revisit: Revisit,
-        mut reached: impl FnMut(Vertex, &Vertex, &Vertex, u64),
+        node: Vertex,
+        _: Revisit,
+        mut visit: impl FnMut(&mut Self, Vertex, u64),
     ) {
-        let (nodes, base, unseen) = (&mut self.nodes[..], self.base, self.base + self.span);
-        let here = nodes[parent.index()].word;
         space.successors(
-            &parent,
+            &node,
             #[inline(always)]
-            |next, step| {
-                let (node, word) = (&mut nodes[next.index()], here + step);
-                if word < node.word {
-                    let is_final = revisit == Revisit::Never || S::CONSISTENT && node.is_closed;
-                    if (node.word >= unseen) | !is_final {
-                        *node = Node { word, parent, is_closed: false };
-                        reached(next, &next, &parent, word - base);
-                    }
-                }
-            },
+            |next, step| visit(self, next, step),
         );
+    }
+
+    #[inline(always)]
+    fn status(&self, node: &Vertex) -> Status {
+        match self.g(*node) {
+            None => Status::Unseen,
+            Some(_) if self.nodes[node.index()].is_closed => Status::Closed,
+            Some(_) => Status::Open,
+        }
+    }
+
+    #[inline(always)]
+    fn is_cheaper(&self, node: &Vertex, g: u64) -> bool {
+        self.base + g < self.nodes[node.index()].word
+    }
+
+    #[inline(always)]
+    fn open(&mut self, node: Vertex, parent: Vertex, g: u64) -> Vertex {
+        self.nodes[node.index()] = Node { word: self.base + g, parent, is_closed: false };
+        node
     }
 
     fn route(&self, _: &S, node: Vertex) -> Vec<Vertex> {

@@ -6,7 +6,7 @@
 //! Words from earlier searches compare as unseen, and nothing needs clearing between queries.
 
 use search_core::Space;
-use search_core::nodes::{Lookup, Nodes, Revisit};
+use search_core::nodes::{Lookup, Nodes, Revisit, Status};
 
 use super::fixed_point::{G_BITS, MAX_G};
 use super::memory::{allocate_unused, pitch};
@@ -15,9 +15,15 @@ use super::target::Target;
 use crate::{Cell, Direction, Size, Ticks};
 
 const DIRECTION_BITS: u32 = 3;
-const DIRECTIONS: u64 = (1 << DIRECTION_BITS) - 1;
 const CLOSED: u64 = 1 << (G_BITS + DIRECTION_BITS);
 const ONE_SEARCH: u64 = CLOSED << 1;
+
+/// A neighbour of the cell that is being expanded.
+pub(super) struct Slot {
+    cell: Cell,
+    place: usize,
+    arrival: Direction,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Dense {
@@ -47,8 +53,14 @@ impl Dense {
 
     fn seed(&mut self, cell: Cell) -> Cell {
         let place = self.place(cell);
-        self.words[place] = self.floor | MAX_G << DIRECTION_BITS;
+        self.words[place] = self.word(0);
         cell
+    }
+
+    /// The least word of an open cell whose route costs `g`.
+    #[inline(always)]
+    fn word(&self, g: Ticks) -> u64 {
+        self.floor + (MAX_G << DIRECTION_BITS) - (g << DIRECTION_BITS)
     }
 
     #[inline(always)]
@@ -86,6 +98,7 @@ fn g_of(word: u64) -> Ticks {
 
 impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
     type Id = Cell;
+    type Slot = Slot;
 
     fn begin(&mut self, query: &GridQuery<T>) -> Cell {
         self.floor = self.floor.wrapping_add(ONE_SEARCH);
@@ -119,39 +132,49 @@ impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
     }
 
     #[inline(always)]
-    fn relax(
+    fn successors(
         &mut self,
         query: &GridQuery<T>,
         cell: Cell,
         revisit: Revisit,
-        mut reached: impl FnMut(Cell, &Cell, &Cell, Ticks),
+        mut visit: impl FnMut(&mut Self, Slot, Ticks),
     ) {
         let (index, place) = (query.board.grid.size().index(cell), self.place(cell));
-        let (here, base) = (self.words[place] & !(CLOSED | DIRECTIONS), g_of(self.words[place]));
-        let after = |step: Ticks| here - (step << DIRECTION_BITS);
-        let (moves, cheapest) = (query.moves, query.fixed_point.cheapest);
-        let (straight, diagonal) = match revisit {
-            Revisit::Never => (self.floor, self.floor),
-            Revisit::IfCheaper => (after(cheapest[0]), after(cheapest[1])),
+        let (moves, here) = (query.moves, g_of(self.words[place]));
+        let [straight, diagonal] = match revisit {
+            Revisit::Never => [self.floor; 2],
+            Revisit::IfCheaper => query.fixed_point.cheapest.map(|step| self.word(here + step)),
         };
         let promising =
             self.below(self.index(cell), straight, moves.has_diagonals.then_some(diagonal));
-
-        let (words, has_terrain) = (&mut self.words[..], query.has_terrain);
         for step in moves.among(promising & query.board.exits(index)) {
-            let next = Cell::unpack(cell.pack().wrapping_add(step.packed));
-            let word = &mut words[place.wrapping_add_signed(step.word_offset)];
-            let mut cost = step.cost;
-            if has_terrain {
-                // The bars assumed the cheapest ground, so look again at the true cost.
-                cost = query.cost(index, step);
-                if *word >= after(cost) {
-                    continue;
-                }
-            }
-            *word = after(cost) | step.direction as u64;
-            reached(next, &next, &cell, base + cost);
+            let slot = Slot {
+                cell: Cell::unpack(cell.pack().wrapping_add(step.packed)),
+                place: place.wrapping_add_signed(step.word_offset),
+                arrival: step.direction,
+            };
+            visit(self, slot, if query.has_terrain { query.cost(index, step) } else { step.cost });
         }
+    }
+
+    #[inline(always)]
+    fn status(&self, slot: &Slot) -> Status {
+        match self.words[slot.place] {
+            word if word >= self.floor + CLOSED => Status::Closed,
+            word if word >= self.floor => Status::Open,
+            _ => Status::Unseen,
+        }
+    }
+
+    #[inline(always)]
+    fn is_cheaper(&self, slot: &Slot, g: Ticks) -> bool {
+        self.words[slot.place] < self.word(g)
+    }
+
+    #[inline(always)]
+    fn open(&mut self, slot: Slot, _: Cell, g: Ticks) -> Cell {
+        self.words[slot.place] = self.word(g) | slot.arrival as u64;
+        slot.cell
     }
 
     fn route(&self, _: &GridQuery<T>, mut cell: Cell) -> Vec<Cell> {

@@ -1,7 +1,7 @@
 //! A node store for jump points: they are few, far apart, and must know how they were entered.
 
 use search_core::Space;
-use search_core::nodes::{Nodes, Revisit};
+use search_core::nodes::{Nodes, Revisit, Status};
 
 use super::board::Board;
 use super::jump::Jumps;
@@ -18,6 +18,16 @@ struct Node {
     cell: Cell,
     parent: u32,
     word: u64,
+}
+
+/// A jump point that has been reached.
+pub(super) struct Slot {
+    cell: Cell,
+    /// The cell's place in row-major order.
+    index: usize,
+    arrival: Direction,
+    /// Its node's word, if it has a node.
+    word: Option<u64>,
 }
 
 /// The start is node 0.
@@ -37,6 +47,7 @@ impl JumpNodes {
 
 impl<T: Target> Nodes<Jumps<'_, T>> for JumpNodes {
     type Id = u32;
+    type Slot = Slot;
 
     fn begin(&mut self, jumps: &Jumps<T>) -> u32 {
         let cell = jumps.start();
@@ -63,12 +74,12 @@ impl<T: Target> Nodes<Jumps<'_, T>> for JumpNodes {
     }
 
     #[inline(always)]
-    fn relax(
+    fn successors(
         &mut self,
         jumps: &Jumps<T>,
         id: u32,
         _: Revisit,
-        mut reached: impl FnMut(u32, &Cell, &Cell, Ticks),
+        mut visit: impl FnMut(&mut Self, Slot, Ticks),
     ) {
         let from = self.nodes[id as usize];
         let arrival = (id != 0).then_some(Direction::ALL[from.word as usize % 8]);
@@ -76,21 +87,40 @@ impl<T: Target> Nodes<Jumps<'_, T>> for JumpNodes {
             from.cell,
             arrival,
             #[inline(always)]
-            |cell, direction, cost| {
-                let g = (from.word >> G_SHIFT) + cost;
-                let node = Node { cell, parent: id, word: g << G_SHIFT | direction as u64 };
-                let number = &mut self.numbers[jumps.board.grid.size().index(cell)];
-                match self.nodes.get_mut(*number as usize).filter(|seen| seen.cell == cell) {
-                    Some(seen) if seen.word & CLOSED != 0 || seen.word >> G_SHIFT <= g => return,
-                    Some(seen) => *seen = node,
-                    None => {
-                        *number = self.nodes.len() as u32;
-                        self.nodes.push(node);
-                    }
-                }
-                reached(*number, &cell, &from.cell, g);
+            |cell, arrival, cost| {
+                let index = jumps.board.grid.size().index(cell);
+                let seen = self.nodes.get(self.numbers[index] as usize);
+                let word = seen.filter(|seen| seen.cell == cell).map(|seen| seen.word);
+                visit(self, Slot { cell, index, arrival, word }, cost);
             },
         );
+    }
+
+    #[inline(always)]
+    fn status(&self, slot: &Slot) -> Status {
+        match slot.word {
+            None => Status::Unseen,
+            Some(word) if word & CLOSED != 0 => Status::Closed,
+            Some(_) => Status::Open,
+        }
+    }
+
+    #[inline(always)]
+    fn is_cheaper(&self, slot: &Slot, g: Ticks) -> bool {
+        slot.word.is_none_or(|word| g < word >> G_SHIFT)
+    }
+
+    #[inline(always)]
+    fn open(&mut self, slot: Slot, parent: u32, g: Ticks) -> u32 {
+        let node = Node { cell: slot.cell, parent, word: g << G_SHIFT | slot.arrival as u64 };
+        let number = &mut self.numbers[slot.index];
+        if slot.word.is_some() {
+            self.nodes[*number as usize] = node;
+        } else {
+            *number = self.nodes.len() as u32;
+            self.nodes.push(node);
+        }
+        *number
     }
 
     /// Fills in the cells between the jump points.

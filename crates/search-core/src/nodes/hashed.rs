@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
 
-use super::{Lookup, Nodes, Revisit};
+use super::{Lookup, Nodes, Revisit, Status};
 use crate::{Cost, Path, Space};
 
 /// Nodes in the order in which they were seen, and a hash table of their numbers.
@@ -23,6 +23,14 @@ struct Node<State, Cost> {
     /// A start is its own parent.
     parent: u32,
     closed: bool,
+}
+
+/// A successor that has been looked up in a [`Hashed`].
+#[derive(Debug)]
+pub struct HashedSlot<State> {
+    state: State,
+    hash: u64,
+    id: Option<u32>,
 }
 
 impl<State, Cost> Default for Hashed<State, Cost> {
@@ -46,7 +54,21 @@ impl<State: Hash, Cost> Hashed<State, Cost> {
 impl<State: Clone + Eq + Hash, C: Cost> Hashed<State, C> {
     #[inline]
     pub(crate) fn id_of(&self, state: &State) -> Option<u32> {
-        self.table.find(hash(state), |&seen| self.nodes[seen as usize].state == *state).copied()
+        self.find_hashed(state, hash(state))
+    }
+
+    #[inline(always)]
+    fn find_hashed(&self, state: &State, hash: u64) -> Option<u32> {
+        self.table.find(hash, |&seen| self.nodes[seen as usize].state == *state).copied()
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, node: Node<State, C>, hashed: u64) -> u32 {
+        let Hashed { nodes, table } = self;
+        let id = u32::try_from(nodes.len()).expect("at most 2³² states");
+        table.insert_unique(hashed, id, |&seen| hash(&nodes[seen as usize].state));
+        nodes.push(node);
+        id
     }
 
     #[inline]
@@ -87,6 +109,7 @@ fn hash(state: &impl Hash) -> u64 {
 
 impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> {
     type Id = u32;
+    type Slot = HashedSlot<S::State>;
 
     fn begin(&mut self, space: &S) -> u32 {
         self.nodes.clear();
@@ -96,14 +119,11 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
     }
 
     fn add_start(&mut self, _: &S, state: S::State) -> Option<u32> {
-        if Lookup::<S>::find(self, &state).is_some() {
+        if self.id_of(&state).is_some() {
             return None;
         }
-        let Hashed { nodes, table } = self;
-        let id = nodes.len() as u32;
-        table.insert_unique(hash(&state), id, |&seen| hash(&nodes[seen as usize].state));
-        nodes.push(Node { state, g: Cost::ZERO, parent: id, closed: false });
-        Some(id)
+        let (hash, parent) = (hash(&state), self.nodes.len() as u32);
+        Some(self.insert(Node { state, g: Cost::ZERO, parent, closed: false }, hash))
     }
 
     #[inline]
@@ -122,49 +142,52 @@ impl<S: Space<State: Clone + Eq + Hash>> Nodes<S> for Hashed<S::State, S::Cost> 
     }
 
     #[inline(always)]
-    fn relax(
+    fn successors(
         &mut self,
         space: &S,
         id: u32,
-        revisit: Revisit,
-        mut reached: impl FnMut(u32, &S::State, &S::State, S::Cost),
+        _: Revisit,
+        mut visit: impl FnMut(&mut Self, Self::Slot, S::Cost),
     ) {
         if self.table.capacity() - self.table.len() < 16 {
             self.grow();
         }
-        let Hashed { nodes, table } = self;
-        let from = &nodes[id as usize];
-        let (parent, base, grandparent) = (from.state.clone(), from.g, from.parent);
+        let Node { state, parent, .. } = &self.nodes[id as usize];
+        let parent = *parent as usize;
         space.successors(
-            &parent,
+            &state.clone(),
             #[inline(always)]
             |state, step| {
                 // Going straight back never helps, and seeing that is cheaper than hashing.
-                if state == nodes[grandparent as usize].state {
-                    return;
-                }
-                let g = base + step;
-                let is_it = |&seen: &u32| nodes[seen as usize].state == state;
-                let hashed = hash(&state);
-                match table.find(hashed, is_it) {
-                    None => {
-                        let next = u32::try_from(nodes.len()).expect("at most 2³² states");
-                        table
-                            .insert_unique(hashed, next, |&seen| hash(&nodes[seen as usize].state));
-                        reached(next, &state, &parent, g);
-                        nodes.push(Node { state, g, parent: id, closed: false });
-                    }
-                    Some(&seen) if revisit == Revisit::IfCheaper => {
-                        let node = &mut nodes[seen as usize];
-                        if g < node.g && !(node.closed && S::CONSISTENT) {
-                            (node.g, node.parent, node.closed) = (g, id, false);
-                            reached(seen, &state, &parent, g);
-                        }
-                    }
-                    Some(_) => {}
+                if state != self.nodes[parent].state {
+                    let hash = hash(&state);
+                    let id = self.find_hashed(&state, hash);
+                    visit(self, HashedSlot { state, hash, id }, step);
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn status(&self, slot: &Self::Slot) -> Status {
+        match slot.id {
+            None => Status::Unseen,
+            Some(id) if self.nodes[id as usize].closed => Status::Closed,
+            Some(_) => Status::Open,
+        }
+    }
+
+    #[inline(always)]
+    fn is_cheaper(&self, slot: &Self::Slot, g: S::Cost) -> bool {
+        slot.id.is_none_or(|id| g < self.nodes[id as usize].g)
+    }
+
+    #[inline(always)]
+    fn open(&mut self, slot: Self::Slot, parent: u32, g: S::Cost) -> u32 {
+        let node = Node { state: slot.state, g, parent, closed: false };
+        let Some(id) = slot.id else { return self.insert(node, slot.hash) };
+        self.nodes[id as usize] = node;
+        id
     }
 
     fn route(&self, _: &S, id: u32) -> Vec<S::State> {

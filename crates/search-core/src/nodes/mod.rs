@@ -2,7 +2,7 @@
 
 mod hashed;
 
-pub use hashed::Hashed;
+pub use hashed::{Hashed, HashedSlot};
 
 use crate::Space;
 
@@ -16,12 +16,26 @@ pub enum Revisit {
     IfCheaper,
 }
 
+/// How far a search has got with a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// No route to it has been found.
+    Unseen,
+    /// It is in the frontier.
+    Open,
+    /// It has been expanded.
+    Closed,
+}
+
 /// A node store: for each state seen, its cost, its parent and whether it is closed.
 ///
 /// [`Hashed`] suits any space. One that can number its states does better with an array.
 pub trait Nodes<S: Space> {
     /// What the frontier holds in place of a state.
     type Id: Copy;
+
+    /// A successor, with the place where its node is or would be.
+    type Slot;
 
     /// Forgets every node and records the start.
     fn begin(&mut self, space: &S) -> Self::Id;
@@ -45,15 +59,25 @@ pub trait Nodes<S: Space> {
     /// Closes a node. False means that this entry of the frontier was out of date.
     fn close(&mut self, id: Self::Id) -> bool;
 
-    /// Offers each successor of `id` the route through it, and calls
-    /// `reached(successor's id, successor, id's state, g)` for each that takes it.
-    fn relax(
+    /// Calls `visit` with each successor of `id` and the cost of the step. For speed, it may leave
+    /// out any that it knows the search would refuse under `revisit`.
+    fn successors(
         &mut self,
         space: &S,
         id: Self::Id,
         revisit: Revisit,
-        reached: impl FnMut(Self::Id, &S::State, &S::State, S::Cost),
+        visit: impl FnMut(&mut Self, Self::Slot, S::Cost),
     );
+
+    /// Whether a successor is unseen, open or closed.
+    fn status(&self, slot: &Self::Slot) -> Status;
+
+    /// Whether `g` is less than the cost of the best route to a successor so far. An unseen one has
+    /// no route, so any `g` is.
+    fn is_cheaper(&self, slot: &Self::Slot, g: S::Cost) -> bool;
+
+    /// Opens a successor, whose best route now comes through `parent` and costs `g`.
+    fn open(&mut self, slot: Self::Slot, parent: Self::Id, g: S::Cost) -> Self::Id;
 
     /// Every state from the start (the one that its route leaves) to this node.
     fn route(&self, space: &S, id: Self::Id) -> Vec<S::State>;
