@@ -3,6 +3,7 @@
 //! A successor's key is usually equal to its parent's or a little above. So keys a little ahead
 //! go unsorted into a ring of narrow buckets, and a bucket is sorted only when its turn comes. A
 //! key that will pop soon is inserted in that sorted bucket. Any other key goes to a real heap.
+//! Where keys fall, as a weighted search's do, the ring is turned back to follow them.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -121,11 +122,8 @@ impl<T: Copy> Buckets<T> {
     pub fn clear(&mut self) {
         self.ready.clear();
         self.heap.clear();
-        for (word, bits) in self.occupied.iter_mut().enumerate() {
-            while *bits != 0 {
-                self.ring[word * 64 + bits.trailing_zeros() as usize].clear();
-                *bits &= *bits - 1;
-            }
+        for slot in slots(std::mem::take(&mut self.occupied)) {
+            self.ring[slot].clear();
         }
         (self.next, self.fast_path_bound, self.sequence) = (1, 0, 0);
     }
@@ -143,10 +141,8 @@ impl<T: Copy> Buckets<T> {
         if key < self.fast_path_bound {
             self.fast_path_bound = key + self.newest_first;
             self.ready.push(Entry { key, sequence, item });
-        } else if bucket.wrapping_sub(self.next) < RING as u64 - 1 {
-            let slot = bucket as usize % RING;
-            self.occupied[slot / 64] |= 1 << (slot % 64);
-            self.ring[slot].push(Entry { key, sequence, item });
+        } else if self.is_in_ring(bucket) {
+            self.push_in_ring(bucket, Entry { key, sequence, item });
         } else {
             self.push_elsewhere(key, sequence, item);
         }
@@ -180,10 +176,56 @@ impl<T: Copy> Buckets<T> {
             self.ready[place] = entry;
             return;
         }
-        self.heap.push(entry);
+        if !self.guessing && key >> self.shift < self.next {
+            self.rewind();
+        }
+        self.set_aside(entry);
         if self.guessing && self.heap.len() >= 32 {
             self.guess_shift();
         }
+    }
+
+    /// Puts an entry that is not ready in the ring, or in the heap if its bucket is not there.
+    fn set_aside(&mut self, entry: Entry<T>) {
+        let bucket = entry.key >> self.shift;
+        if self.is_in_ring(bucket) {
+            self.push_in_ring(bucket, entry)
+        } else {
+            self.heap.push(entry)
+        }
+    }
+
+    #[inline(always)]
+    fn is_in_ring(&self, bucket: u64) -> bool {
+        bucket.wrapping_sub(self.next) < RING as u64 - 1
+    }
+
+    #[inline(always)]
+    fn push_in_ring(&mut self, bucket: u64, entry: Entry<T>) {
+        let slot = bucket as usize % RING;
+        self.occupied[slot / 64] |= 1 << (slot % 64);
+        self.ring[slot].push(entry);
+    }
+
+    /// Makes the least key's bucket the current one. Buckets that the ring no longer spans go to
+    /// the heap.
+    fn rewind(&mut self) {
+        let Some(least) = self.ready.last().map(|entry| entry.key >> self.shift) else { return };
+        if least.saturating_add(1) >= self.next {
+            return;
+        }
+        self.next = least + 1;
+        for slot in slots(self.occupied) {
+            if !self.is_in_ring(self.ring[slot][0].key >> self.shift) {
+                self.occupied[slot / 64] &= !(1 << (slot % 64));
+                self.heap.extend(self.ring[slot].drain(..));
+            }
+        }
+        let later = self.ready.partition_point(|entry| entry.key >> self.shift > least);
+        for place in 0..later {
+            self.set_aside(self.ready[place]);
+        }
+        self.ready.drain(..later);
     }
 
     /// The keys that wait now lie about as far apart as later ones will.
@@ -247,6 +289,19 @@ impl<T: Copy> Buckets<T> {
     }
 }
 
+/// The numbers of the bits that are set.
+fn slots(mut occupied: [u64; WORDS]) -> impl Iterator<Item = usize> {
+    let mut word = 0;
+    std::iter::from_fn(move || {
+        while *occupied.get(word)? == 0 {
+            word += 1;
+        }
+        let bit = occupied[word].trailing_zeros() as usize;
+        occupied[word] &= occupied[word] - 1;
+        Some(word * 64 + bit)
+    })
+}
+
 /// The narrowest buckets with which the ring spans `spread`.
 fn shift_for(spread: u64) -> u32 {
     (spread / (RING as u64 - 3)).checked_ilog2().map_or(0, |bits| bits + 1)
@@ -270,12 +325,14 @@ mod tests {
             spread in proptest::option::of(0..100_000u64),
             grain in prop_oneof![Just(1i64), Just(40), Just(3000), Just(1 << 55)],
             // A step is a push this many grains from the last key popped, or a pop.
-            steps in proptest::collection::vec(proptest::option::weighted(0.6, -3..20i64), 0..600),
+            steps in prop_oneof![Just(-3..20i64), Just(-6..9)].prop_flat_map(|grains| {
+                proptest::collection::vec(proptest::option::weighted(0.7, grains), 0..600)
+            }),
+            mut last in prop_oneof![Just(0u64), Just(1 << 24)],
         ) {
             let mut fast = Buckets::new();
             fast.configure(ties, spread);
             let mut plain = BinaryHeap::new();
-            let mut last = 0u64;
             let drain = std::iter::repeat_n(None, steps.len());
             for (item, step) in (0i64..).zip(steps.into_iter().chain(drain)) {
                 if let Some(grains) = step {
