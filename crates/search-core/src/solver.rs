@@ -4,10 +4,12 @@ use std::hash::Hash;
 
 use crate::bidirectional::Bidirectional;
 use crate::deepening::{Depth, Estimate, deepen};
-use crate::frontier::{BestFirst, Frontier, Queue, Stack};
+use crate::frontier::{BestFirst, Frontier, PlainAStar, Queue, Stack};
 use crate::nodes::{Hashed, Lookup, Nodes};
 use crate::search::Outcome;
-use crate::{Algorithm, Limit, Observer, Order, Search, Settings, Side, Space, Unfinished};
+use crate::{
+    Algorithm, Limit, Observer, Order, Search, Settings, Side, Space, Ties, Unfinished, Weight,
+};
 
 /// Finds a path through `space`, or none if there is none.
 ///
@@ -135,8 +137,23 @@ impl<Id: Copy> Solver<Id> {
             (Algorithm::IdaStar, _) => deepen::<S, Estimate>(space, observer),
             (_, Order::Newest) => run(space, nodes, &mut Stack::default(), observer),
             (_, Order::Oldest) => run(space, nodes, &mut Queue::default(), observer),
+            (Algorithm::AStar | Algorithm::Jps, _) if settings.weight == Weight::ONE => {
+                self.astar(space, nodes, settings.ties, observer)
+            }
             _ => run(space, nodes, self.best_first[0].configure(settings), observer),
         }
+    }
+
+    /// As [`solve`](Self::solve) for A* without a weight. It compiles no other loop.
+    pub fn astar<S: Space>(
+        &mut self,
+        space: &S,
+        nodes: &mut impl Nodes<S, Id = Id>,
+        ties: Ties,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Outcome<S> {
+        let frontier = self.best_first[0].configure(Settings { ties, ..Algorithm::AStar.into() });
+        run(space, nodes, &mut PlainAStar(frontier), observer)
     }
 
     /// As [`solve_between`], with a node store for each direction.

@@ -14,9 +14,8 @@ pub struct BestFirst<Id> {
     /// The entries whose keys are too large for that, by key, place among ties, and age.
     overflow: BTreeMap<(u128, u32, u64), Id>,
     overflowed: u64,
-    g_factor: u64,
-    h_factor: u64,
-    is_plain: bool,
+    /// On `g` and on `h`.
+    factors: [u64; 2],
     informed: bool,
     ties: Ties,
     spread: Option<u64>,
@@ -28,9 +27,7 @@ impl<Id: Copy> Default for BestFirst<Id> {
             queue: Buckets::new(),
             overflow: BTreeMap::new(),
             overflowed: 0,
-            g_factor: 1,
-            h_factor: 1,
-            is_plain: true,
+            factors: [1, 1],
             informed: true,
             ties: Ties::Newest,
             spread: None,
@@ -44,11 +41,9 @@ impl<Id: Copy> BestFirst<Id> {
     pub fn configure(&mut self, settings: Settings) -> &mut Self {
         let (Settings { algorithm, ties, .. }, weight) = (settings, settings.weight_in_force());
         let factors = algorithm.order().factors(weight.numerator, weight.denominator);
-        [self.g_factor, self.h_factor] = factors.unwrap_or([1, 0]);
+        self.factors = factors.unwrap_or([1, 0]);
         self.informed = algorithm.is_informed() && algorithm.has_ties();
-        // Without a heuristic, `h` is 0 whatever its factor.
-        self.is_plain = !self.informed || (self.g_factor, self.h_factor) == (1, 1);
-        let factor = self.g_factor.max(self.h_factor);
+        let factor = self.factors[0].max(self.factors[1]);
         self.ties = ties;
         self.overflow.clear();
         self.queue.configure(ties, self.spread.map(|spread| spread.saturating_mul(factor)));
@@ -74,28 +69,34 @@ impl<Id: Copy> BestFirst<Id> {
     }
 
     #[inline(always)]
-    fn key<C: Cost>(&self, g: C, h: C) -> u64 {
-        // The usual factors are spelled out so that the compiler drops their multiplications.
-        if self.is_plain { C::key(g, 1, h, 1) } else { C::key(g, self.g_factor, h, self.h_factor) }
+    fn push_weighted<C: Cost>(
+        &mut self,
+        id: Id,
+        [g, h]: [C; 2],
+        factors: [u64; 2],
+        rank: Option<u32>,
+    ) {
+        let (rank, [g_factor, h_factor]) = (rank.filter(|_| self.ties == Ties::Name), factors);
+        if let Some(key) = C::wide_key(g, g_factor, h, h_factor) {
+            return self.push_wide(key, rank.unwrap_or(0), id);
+        }
+        let key = C::key(g, g_factor, h, h_factor);
+        match rank {
+            Some(rank) => self.queue.push_ranked(key, rank, id),
+            None => self.queue.push(key, id),
+        }
     }
 }
 
 impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
     #[inline(always)]
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
-        match C::wide_key(g, self.g_factor, h, self.h_factor) {
-            None => self.queue.push(self.key(g, h), id),
-            Some(key) => self.push_wide(key, 0, id),
-        }
+        self.push_weighted(id, [g, h], self.factors, None);
     }
 
     #[inline]
     fn push_ranked<C: Cost>(&mut self, id: Id, g: C, h: C, rank: u32) {
-        match (self.ties, C::wide_key(g, self.g_factor, h, self.h_factor)) {
-            (Ties::Name, None) => self.queue.push_ranked(self.key(g, h), rank, id),
-            (Ties::Name, Some(key)) => self.push_wide(key, rank, id),
-            (Ties::Newest | Ties::Oldest, _) => self.push(id, g, h),
-        }
+        self.push_weighted(id, [g, h], self.factors, Some(rank));
     }
 
     #[inline(always)]
@@ -110,11 +111,47 @@ impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
 
     #[inline]
     fn revisit(&self) -> Revisit {
-        if self.g_factor == 0 { Revisit::Never } else { Revisit::IfCheaper }
+        if self.factors[0] == 0 { Revisit::Never } else { Revisit::IfCheaper }
     }
 
     #[inline]
     fn is_informed(&self) -> bool {
         self.informed
+    }
+}
+
+/// A [`BestFirst`] that is known to be in the order of A* without a weight. A search's loop is
+/// compiled for it without the tests and factors of any other order.
+#[derive(Debug)]
+pub(crate) struct PlainAStar<'a, Id>(pub &'a mut BestFirst<Id>);
+
+impl<Id: Copy> Frontier<Id> for PlainAStar<'_, Id> {
+    #[inline(always)]
+    fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
+        self.0.push_weighted(id, [g, h], [1, 1], None);
+    }
+
+    #[inline]
+    fn push_ranked<C: Cost>(&mut self, id: Id, g: C, h: C, rank: u32) {
+        self.0.push_weighted(id, [g, h], [1, 1], Some(rank));
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Id> {
+        self.0.pop()
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline(always)]
+    fn revisit(&self) -> Revisit {
+        Revisit::IfCheaper
+    }
+
+    #[inline(always)]
+    fn is_informed(&self) -> bool {
+        true
     }
 }
