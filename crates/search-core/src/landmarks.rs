@@ -2,6 +2,8 @@
 //!
 //! Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
 
+use std::cmp::Reverse;
+
 use crate::Side;
 
 const UNREACHED: u64 = u64::MAX;
@@ -12,6 +14,9 @@ const MAX_COSTS: usize = 1 << 26;
 const MAX_PROBES: usize = 8;
 /// Beyond this many, targets share their bounds, so that an estimate stays cheap.
 const MAX_GROUPS: usize = 8;
+/// A query keeps this many bounds, those that are best at its start. The rest would cost more in
+/// cache misses than they save in expansions.
+const ACTIVE: usize = 4;
 
 /// The least costs between every node and a few far-apart ones. Nodes are numbered from 0.
 ///
@@ -21,15 +26,30 @@ const MAX_GROUPS: usize = 8;
 /// // Ten nodes in a row, a step apart.
 /// let from = |node: usize| (0..10).map(|other| node.abs_diff(other) as u64).collect();
 /// let landmarks = Landmarks::two_way(10, |_| true, from);
-/// assert_eq!(landmarks.estimator(&[0, 9], Side::Start).estimate(6), 3);
+/// assert_eq!(landmarks.estimator(4, &[0, 9], Side::Start).estimate(6), 3);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Landmarks {
-    /// A row for each node, with a column for each landmark and side.
-    costs: Vec<u64>,
-    columns: usize,
+    columns: Vec<Column>,
     /// The sides that each landmark has a column for. Where steps are two-way, one serves for both.
     sides: &'static [Side],
+}
+
+/// Each node's cost from one landmark or, for [`Side::Goal`], to it.
+#[derive(Clone, Debug)]
+struct Column {
+    side: Side,
+    costs: Vec<i64>,
+}
+
+impl Column {
+    /// Capping at the greatest finite cost keeps the triangle inequality over every step, so a node
+    /// without a path needs no case of its own.
+    fn new(side: Side, costs: &[u64]) -> Column {
+        let cap = costs.iter().copied().filter(|&cost| cost != UNREACHED).max().unwrap_or(0);
+        let cap = cap.min(i64::MAX as u64);
+        Column { side, costs: costs.iter().map(|&cost| cost.min(cap) as i64).collect() }
+    }
 }
 
 impl Landmarks {
@@ -61,8 +81,7 @@ impl Landmarks {
         mut least_costs: impl FnMut(usize, Side) -> Vec<u64>,
     ) -> Landmarks {
         let count = (MAX_COSTS / sides.len() / nodes.max(1)).clamp(1, MAX_LANDMARKS);
-        let columns = count * sides.len();
-        let mut landmarks = Landmarks { costs: vec![0; nodes * columns], columns, sides };
+        let mut columns = Vec::new();
         // How far each node of the piece is from its nearest landmark; at first, from the probe.
         let mut nearest = largest_piece(nodes, is_open, |node| least_costs(node, Side::Start));
         for number in 0..count {
@@ -70,7 +89,7 @@ impl Landmarks {
             let Some(farthest) = piece.max_by_key(|&node| nearest[node]) else { break };
             for &side in sides {
                 let costs = least_costs(farthest, side);
-                landmarks.set_column(number * sides.len() + side as usize, &costs);
+                columns.push(Column::new(side, &costs));
                 let is_first = number == 0 && side == Side::Start;
                 for (near, cost) in nearest.iter_mut().zip(costs) {
                     if *near != UNREACHED && cost != UNREACHED && (is_first || cost < *near) {
@@ -79,39 +98,36 @@ impl Landmarks {
                 }
             }
         }
-        landmarks
+        Landmarks { columns, sides }
     }
 
-    /// Capping at the greatest finite cost keeps the triangle inequality over every step, so a node
-    /// without a path needs no case of its own.
-    fn set_column(&mut self, column: usize, costs: &[u64]) {
-        let cap = costs.iter().copied().filter(|&cost| cost != UNREACHED).max().unwrap_or(0);
-        for (row, &cost) in self.costs.chunks_exact_mut(self.columns).zip(costs) {
-            row[column] = cost.min(cap);
-        }
-    }
-
-    #[inline]
-    fn row(&self, node: usize) -> &[u64] {
-        &self.costs[node * self.columns..][..self.columns]
-    }
-
-    /// The heuristic of a search that grows from `side` towards the nearest of `targets`. For
+    /// The heuristic of a search that grows from `origin` towards the nearest of `targets`. For
     /// [`Side::Start`] it estimates the cost to them, and for [`Side::Goal`] the cost from them.
-    pub fn estimator(&self, targets: &[usize], side: Side) -> LandmarkEstimator<'_> {
-        let mut ranges = Vec::new();
-        for group in targets.chunks(targets.len().div_ceil(MAX_GROUPS).max(1)) {
-            for column in 0..self.columns {
-                let costs = || group.iter().map(|&target| self.row(target)[column]);
-                let (least, most) = (costs().min().unwrap_or(0), costs().max().unwrap_or(0));
-                ranges.push(match self.sides {
-                    [_] => (least, most),
-                    sides if sides[column % 2] == side => (least, u64::MAX),
-                    _ => (0, most),
-                });
+    pub fn estimator(&self, origin: usize, targets: &[usize], side: Side) -> LandmarkEstimator<'_> {
+        let groups = targets.chunks(targets.len().div_ceil(MAX_GROUPS).max(1));
+        let active = |group| {
+            let mut bounds = self.bounds(group, side);
+            bounds.sort_by_key(|bound| Reverse(bound.at(origin)));
+            bounds.truncate(ACTIVE);
+            bounds
+        };
+        LandmarkEstimator { groups: groups.map(active).collect() }
+    }
+
+    /// What the landmarks say of the cost between a node and the nearest of `targets`.
+    fn bounds(&self, targets: &[usize], side: Side) -> Vec<Bound<'_>> {
+        let (mut bounds, is_two_way) = (Vec::new(), self.sides.len() == 1);
+        for Column { side: measured, costs } in &self.columns {
+            let of_targets = || targets.iter().map(|&target| costs[target]);
+            // The landmark is behind the node, or else beyond the targets.
+            if is_two_way || *measured == side {
+                bounds.push(Bound { costs, sign: -1, offset: of_targets().min().unwrap_or(0) });
+            }
+            if is_two_way || *measured != side {
+                bounds.push(Bound { costs, sign: 1, offset: -of_targets().max().unwrap_or(0) });
             }
         }
-        LandmarkEstimator { landmarks: self, ranges }
+        bounds
     }
 }
 
@@ -142,21 +158,33 @@ fn largest_piece(
 /// An admissible and consistent heuristic for one query. See [`Landmarks::estimator`].
 #[derive(Clone, Debug)]
 pub struct LandmarkEstimator<'a> {
-    landmarks: &'a Landmarks,
-    /// For each group of targets and each column, the range of costs that the targets lie in. A
-    /// node outside it is at least that far from them. An end that proves nothing is left open.
-    ranges: Vec<(u64, u64)>,
+    /// The active bounds of each group of targets.
+    groups: Vec<Vec<Bound<'a>>>,
 }
 
 impl LandmarkEstimator<'_> {
     /// A lower bound on the cost between `node` and the nearest target.
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&self, node: usize) -> u64 {
-        let row = self.landmarks.row(node);
-        let gap = |(&cost, &(least, most)): (&u64, &(u64, u64))| {
-            least.saturating_sub(cost).max(cost.saturating_sub(most))
-        };
-        let bound = |group: &[(u64, u64)]| row.iter().zip(group).map(gap).fold(0, u64::max);
-        self.ranges.chunks_exact(row.len()).map(bound).min().unwrap_or(0)
+        let best = |bounds: &[Bound]| bounds.iter().map(|bound| bound.at(node)).fold(0, i64::max);
+        match &self.groups[..] {
+            [bounds] => best(bounds) as u64,
+            groups => groups.iter().map(|bounds| best(bounds)).min().unwrap_or(0) as u64,
+        }
+    }
+}
+
+/// The difference between a node's cost and the targets' in one column.
+#[derive(Clone, Debug)]
+struct Bound<'a> {
+    costs: &'a [i64],
+    sign: i64,
+    offset: i64,
+}
+
+impl Bound<'_> {
+    #[inline(always)]
+    fn at(&self, node: usize) -> i64 {
+        self.sign * self.costs[node] + self.offset
     }
 }

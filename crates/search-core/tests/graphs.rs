@@ -198,7 +198,7 @@ proptest! {
             Landmarks::new(NODES, |_| true, least_costs)
         };
         for side in Side::BOTH {
-            let h = landmarks.estimator(&targets, side);
+            let h = landmarks.estimator(0, &targets, side);
             prop_assert!(targets.iter().all(|&target| h.estimate(target) == 0));
             for &(from, to, cost) in &steps[side as usize] {
                 prop_assert!(h.estimate(from) <= u64::from(cost) + h.estimate(to));

@@ -247,8 +247,11 @@ impl Router {
             Heuristic::Euclidean => run.with(tables.euclidean(goals), tables.euclidean(&[start])),
             Heuristic::Landmarks => {
                 let goals: Vec<usize> = goals.iter().map(|goal| goal.index()).collect();
-                let ahead = tables.landmarks().estimator(&goals, Side::Start);
-                run.with(ahead, tables.landmarks().estimator(&[start.index()], Side::Goal))
+                let ahead = tables.landmarks().estimator(start.index(), &goals, Side::Start);
+                run.with(
+                    ahead,
+                    tables.landmarks().estimator(goals[0], &[start.index()], Side::Goal),
+                )
             }
             _ => run.with(Zero, Zero),
         })
