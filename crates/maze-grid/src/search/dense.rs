@@ -96,11 +96,11 @@ fn g_of(word: u64) -> Ticks {
     MAX_G - (word >> DIRECTION_BITS & MAX_G)
 }
 
-impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
+impl<T: Target, const OCTILE: bool> Nodes<GridQuery<'_, T, OCTILE>> for Dense {
     type Id = Cell;
     type Slot = Slot;
 
-    fn begin(&mut self, query: &GridQuery<T>) -> Cell {
+    fn begin(&mut self, query: &GridQuery<T, OCTILE>) -> Cell {
         self.floor = self.floor.wrapping_add(ONE_SEARCH);
         if self.floor == 0 {
             self.words.fill(0);
@@ -109,7 +109,7 @@ impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
         self.seed(query.start())
     }
 
-    fn add_start(&mut self, _: &GridQuery<T>, cell: Cell) -> Option<Cell> {
+    fn add_start(&mut self, _: &GridQuery<T, OCTILE>, cell: Cell) -> Option<Cell> {
         self.cost_of(cell).is_none().then(|| self.seed(cell))
     }
 
@@ -134,26 +134,27 @@ impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
     #[inline(always)]
     fn successors(
         &mut self,
-        query: &GridQuery<T>,
+        query: &GridQuery<T, OCTILE>,
         cell: Cell,
         revisit: Revisit,
         mut visit: impl FnMut(&mut Self, Slot, Ticks),
     ) {
         let (index, place) = (query.board.grid.size().index(cell), self.place(cell));
-        let (moves, here) = (query.moves, g_of(self.words[place]));
+        let here = g_of(self.words[place]);
+        // A neighbour that the cheapest ground would not improve is left out.
         let [straight, diagonal] = match revisit {
             Revisit::Never => [self.floor; 2],
             Revisit::IfCheaper => query.fixed_point.cheapest.map(|step| self.word(here + step)),
         };
         let promising =
-            self.below(self.index(cell), straight, moves.has_diagonals.then_some(diagonal));
-        for step in moves.among(promising & query.board.exits(index)) {
+            self.below(self.index(cell), straight, query.has_diagonals().then_some(diagonal));
+        for step in query.moves(index, promising) {
             let slot = Slot {
                 cell: Cell::unpack(cell.pack().wrapping_add(step.packed)),
                 place: place.wrapping_add_signed(step.word_offset),
                 arrival: step.direction,
             };
-            visit(self, slot, if query.has_terrain { query.cost(index, step) } else { step.cost });
+            visit(self, slot, query.cost(index, step));
         }
     }
 
@@ -177,7 +178,7 @@ impl<T: Target> Nodes<GridQuery<'_, T>> for Dense {
         slot.cell
     }
 
-    fn route(&self, _: &GridQuery<T>, mut cell: Cell) -> Vec<Cell> {
+    fn route(&self, _: &GridQuery<T, OCTILE>, mut cell: Cell) -> Vec<Cell> {
         let mut cells = vec![cell];
         // Every step costs something, so only a start has no cost.
         while g_of(self.words[self.place(cell)]) != 0 {

@@ -151,12 +151,12 @@ impl Pathfinder {
         let distance =
             Estimator::new(board.rules.heuristic(heuristic), board.fixed_point().estimated);
         if let (&[goal], None) = (goals, landmarks) {
-            let targets = [OneCell(goal, distance), OneCell(start, distance)];
-            return Ok(workspace.solve(board, start, goals, targets, settings, observer));
+            return Ok(workspace.solve_one(board, start, goal, distance, settings, observer));
         }
         let target =
-            |cells, side| CellSet::new(cells, side, board.grid.size(), distance, landmarks);
-        let targets = [target(goals, Side::Start), target(start.as_ref(), Side::Goal)];
+            |origin, cells| CellSet::new(origin, cells, board.grid.size(), distance, landmarks);
+        let targets =
+            [target((start, Side::Start), goals), target((goals[0], Side::Goal), start.as_ref())];
         Ok(workspace.solve(board, start, goals, targets, settings, observer))
     }
 

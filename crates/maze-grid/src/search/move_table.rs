@@ -68,13 +68,24 @@ impl MoveTable {
         }
     }
 
-    /// The moves among a set of directions, in order.
+    /// Whether each of the eight directions is a move, and is its own place.
+    pub fn is_usual_eight(&self) -> bool {
+        self.places.is_none() && self.directions == u8::MAX
+    }
+
+    /// The places of the moves among a set of directions, as a set.
     #[inline(always)]
-    pub fn among(&self, directions: u8) -> impl Iterator<Item = &Move> {
-        let mut places = u32::from(match &self.places {
+    pub fn places(&self, directions: u8) -> u8 {
+        match &self.places {
             None => directions & self.directions,
             Some(places) => places[usize::from(directions)],
-        });
+        }
+    }
+
+    /// The moves at a set of places, in order.
+    #[inline(always)]
+    pub fn at(&self, places: u8) -> impl Iterator<Item = &Move> {
+        let mut places = u32::from(places);
         std::iter::from_fn(move || {
             let next = (places != 0).then(|| &self.moves[places.trailing_zeros() as usize % 8]);
             places &= places.wrapping_sub(1);

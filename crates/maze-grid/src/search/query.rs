@@ -11,11 +11,13 @@ use super::target::{OneCell, Target};
 use crate::{Cell, Charge, Ticks};
 
 /// A query, from the start forwards or from the goals backwards.
-pub(super) struct GridQuery<'a, T> {
+///
+/// `OCTILE` says that the map is known to have no terrain, and all eight moves in the usual order.
+pub(super) struct GridQuery<'a, T, const OCTILE: bool = false> {
     pub board: &'a Board,
     pub fixed_point: FixedPoint,
-    pub has_terrain: bool,
-    pub moves: &'a MoveTable,
+    has_terrain: bool,
+    moves: &'a MoveTable,
     /// Each cell's digit, if a move just costs that many times its cost on the cheapest ground.
     entered_digits: Option<&'a [u8]>,
     /// At least one cell.
@@ -38,9 +40,39 @@ impl<'a, T> GridQuery<'a, T> {
         }
     }
 
+    /// The same query, if its map is an octile one.
+    pub fn octile(self) -> Option<GridQuery<'a, T, true>> {
+        let GridQuery { board, fixed_point, has_terrain, moves, entered_digits, starts, target } =
+            self;
+        let query =
+            GridQuery { board, fixed_point, has_terrain, moves, entered_digits, starts, target };
+        (!has_terrain && moves.is_usual_eight()).then_some(query)
+    }
+}
+
+impl<'a, T, const OCTILE: bool> GridQuery<'a, T, OCTILE> {
+    #[inline(always)]
+    pub fn has_diagonals(&self) -> bool {
+        OCTILE || self.moves.has_diagonals
+    }
+
+    /// The legal moves among `directions` from the cell at this place in row-major order.
+    #[inline(always)]
+    pub fn moves(
+        &self,
+        index: usize,
+        directions: u8,
+    ) -> impl Iterator<Item = &'a Move> + use<'a, T, OCTILE> {
+        let legal = directions & self.board.exits(index);
+        self.moves.at(if OCTILE { legal } else { self.moves.places(legal) })
+    }
+
     /// The cost of a move from the cell at this place in row-major order.
     #[inline(always)]
     pub fn cost(&self, index: usize, step: &Move) -> Ticks {
+        if OCTILE || !self.has_terrain {
+            return step.cost;
+        }
         let next = index.wrapping_add_signed(step.index_offset);
         if let Some(digits) = self.entered_digits {
             return step.cost * Ticks::from(digits[next]);
@@ -53,14 +85,12 @@ impl<'a, T> GridQuery<'a, T> {
     #[inline]
     pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, Ticks)> {
         let index = self.board.grid.size().index(cell);
-        self.moves.among(self.board.exits(index)).map(move |step| {
-            let cost = if self.has_terrain { self.cost(index, step) } else { step.cost };
-            (cell.step(step.direction), cost)
-        })
+        self.moves(index, u8::MAX)
+            .map(move |step| (cell.step(step.direction), self.cost(index, step)))
     }
 }
 
-impl<T: Target> Space for GridQuery<'_, T> {
+impl<T: Target, const OCTILE: bool> Space for GridQuery<'_, T, OCTILE> {
     type State = Cell;
     type Cost = Ticks;
 

@@ -1,6 +1,8 @@
 //! The memory that searches on one board use, and running them in it.
 
-use search_core::{Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Solver};
+use search_core::{
+    Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Solver, Weight,
+};
 
 use super::board::Board;
 use super::dense::Dense;
@@ -8,8 +10,8 @@ use super::jump::Jumps;
 use super::jump_nodes::JumpNodes;
 use super::query::GridQuery;
 use super::stops::Stops;
-use super::target::{OneCell, Target};
-use crate::{Cell, Charge, Ticks};
+use super::target::{OneCell, StepsTo, Target};
+use crate::{Cell, Charge, Estimator, Ticks};
 
 #[derive(Debug, Default)]
 pub(super) struct Workspace {
@@ -51,6 +53,28 @@ impl Workspace {
         if let Some(jumping) = &mut self.jumping {
             jumping.stops.refresh_around(board, cell);
         }
+    }
+
+    /// As [`solve`](Self::solve), for one goal under a distance. The classic case, A* on an octile
+    /// map, is chosen here, once, so that its loop tests for no other.
+    pub fn solve_one(
+        &mut self,
+        board: &Board,
+        start: Cell,
+        goal: Cell,
+        distance: Estimator,
+        settings: Settings,
+        observer: &mut impl Observer<Cell, Ticks>,
+    ) -> Option<Path<Cell, Ticks>> {
+        if (settings.algorithm, settings.weight) == (Algorithm::AStar, Weight::ONE)
+            && let Estimator::Steps { longer, shorter } = distance
+            && let target = (StepsTo { cell: goal, longer, shorter })
+            && let Some(query) = GridQuery::new(board, Side::Start, start.as_ref(), target).octile()
+        {
+            return self.solver.astar(&query, &mut self.nodes[0], settings.ties, observer);
+        }
+        let targets = [OneCell(goal, distance), OneCell(start, distance)];
+        self.solve(board, start, goal.as_ref(), targets, settings, observer)
     }
 
     /// Runs a [prepared](Self::prepare) algorithm. The targets are those of its two sides.
