@@ -22,3 +22,4 @@ mod sandbox;
 mod shell;
 mod solver;
 mod streams;
+mod watching;

@@ -82,6 +82,17 @@ impl<State: Clone + Eq + Hash + Serialize, W: Write> Watch<State, W> {
         inner.expansion = Some((state.clone(), steps));
     }
 
+    /// Records one step, for a search that asks for each edge's cost in turn, and returns that cost.
+    /// Steps in a row from one state are its expansion.
+    pub fn step<C: Cost>(&self, from: State, to: State, cost: C) -> C {
+        let mut inner = self.0.borrow_mut();
+        if inner.expansion.as_ref().is_none_or(|(state, _)| *state != from) {
+            inner.write_expansion();
+        }
+        inner.expansion.get_or_insert((from, Vec::new())).1.push((to, cost.to_f64()));
+        cost
+    }
+
     /// A function like `successors`, each call of which is an expansion.
     pub fn successors<C: Cost, Steps: IntoIterator<Item = (State, C)>>(
         &self,
