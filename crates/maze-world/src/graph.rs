@@ -170,7 +170,7 @@ impl World for GraphWorld {
                             .map(|edge| [edge.from, edge.to].map(node_of))
                             .collect()
                     };
-                    let listed: &foldhash::HashSet<[NodeId; 2]> = listed.get_or_init(pairs);
+                    let listed: &rustc_hash::FxHashSet<[NodeId; 2]> = listed.get_or_init(pairs);
                     world.neighbours(node, side, steps);
                     steps.retain(|step| {
                         listed.contains(&if side == Side::Start {

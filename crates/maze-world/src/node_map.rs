@@ -24,7 +24,7 @@ pub struct NodeMap {
     /// Where each tile's slots end in `cells`, or 0, or [`SPARSE`].
     tiles: Vec<u32>,
     cells: Vec<u32>,
-    sparse: foldhash::HashMap<NodeId, u32>,
+    sparse: rustc_hash::FxHashMap<NodeId, u32>,
     named: Vec<u32>,
     filled: usize,
 }
@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn scattered_cells_are_kept_as_a_hash_map_keeps_them() {
-        let (mut map, mut model) = (NodeMap::default(), std::collections::HashMap::new());
+        let (mut map, mut model) = (NodeMap::default(), rustc_hash::FxHashMap::default());
         let node = |n: u32| {
             let bits = (n % 150_000).wrapping_mul(0x9e37_79b9);
             NodeId::of_pair([(bits >> 19) as i32, (bits % 4099) as i32]).unwrap()

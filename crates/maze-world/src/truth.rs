@@ -61,7 +61,7 @@ pub(crate) fn least_costs<W: World + ?Sized>(world: &W, ends: &[NodeId], side: S
 
 /// Keeps the last `g` of each node, which is its least.
 #[derive(Default)]
-struct Costs(foldhash::HashMap<NodeId, f64>);
+struct Costs(rustc_hash::FxHashMap<NodeId, f64>);
 
 impl Observer<Option<NodeId>, Real> for Costs {
     fn observe(&mut self, _: Side, event: Event<'_, Option<NodeId>, Real>) {

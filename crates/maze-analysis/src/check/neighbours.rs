@@ -83,7 +83,7 @@ pub(super) fn check_each(context: &Context, routes: &Routes, watch: Option<Watch
         .answer()
         .filter(|_| style.flow == Flow::Recursive)
         .map_or(&[][..], |answer| &answer.nodes);
-    let unwound: foldhash::HashSet<NodeId> = path.iter().copied().collect();
+    let unwound: rustc_hash::FxHashSet<NodeId> = path.iter().copied().collect();
     let (count, mut round_start) = (log.entries().len() as u32, 0);
     for id in log.events() {
         if context.is_settled(&pass.findings) {

@@ -31,9 +31,9 @@ struct Repeats {
 
 fn repeated_expansions(context: &Context, findings: &mut Findings) {
     let (log, style) = (context.log, context.style);
-    let mut repeats = foldhash::HashMap::<(NodeId, bool), Repeats>::default();
+    let mut repeats = rustc_hash::FxHashMap::<(NodeId, bool), Repeats>::default();
     // Without a pop, only a new push tells another expansion from a return to the same one.
-    let mut pushed_again = foldhash::HashSet::default();
+    let mut pushed_again = rustc_hash::FxHashSet::default();
     let mut last_popped = None;
     // Without a `g`, a new route may be cheaper only for a search that looks for cheaper ones.
     let may_reopen = !matches!(context.algorithm, Some(Algorithm::Dfs | Algorithm::Bfs));

@@ -42,7 +42,7 @@ struct Round {
     restart: Option<EventId>,
     bound: Option<f64>,
     /// The nodes that it expanded within its bound.
-    inside: foldhash::HashSet<NodeId>,
+    inside: rustc_hash::FxHashSet<NodeId>,
     /// Whether it explores a node beyond its bound.
     goes_beyond: bool,
 }

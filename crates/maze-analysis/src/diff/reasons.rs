@@ -153,7 +153,7 @@ impl Pair<'_> {
         let states_goals = |log: &Timeline| !log.problem().ends().goals().is_empty();
         for (side, role) in Side::BOTH.into_iter().zip(["starts", "goals"]) {
             let (mine, theirs) = (mine.of(side), theirs.of(side));
-            let translated: foldhash::HashSet<_> = theirs
+            let translated: rustc_hash::FxHashSet<_> = theirs
                 .iter()
                 .map(|&y| a.problem().nodes().translate(y, b.problem().nodes()))
                 .collect();

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap;
 use search_core::Side;
 use search_core::log::{
     self, Batch, Cause, Decoder, Detail, Header, HeaderKind, Kind, Node, Record,
@@ -53,7 +53,7 @@ pub fn read(input: impl Read, max_events: u64, has_maze: bool) -> Result<Vec<Bat
         is_ours: own.is_some(),
         batch: own.unwrap_or_default(),
         cells,
-        nodes: HashMap::default(),
+        nodes: FxHashMap::default(),
         sides: Sides::default(),
     };
     converter.convert(events).map_err(|cause| LogError::new(None, cause.to_string()))?;
@@ -65,7 +65,7 @@ struct Converter<'a> {
     batch: Batch,
     is_ours: bool,
     cells: Option<Cells<'a>>,
-    nodes: HashMap<&'a str, Node>,
+    nodes: FxHashMap<&'a str, Node>,
     sides: Sides<'a>,
 }
 

@@ -4,7 +4,7 @@
 //! itself and the steps are a grid's, the cell is the better name: a maze can judge it, and another
 //! log shares it.
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::parse::TraceEvent;
 
@@ -14,7 +14,7 @@ type Pair = [i32; 2];
 const WARTHOG_UNIT: f64 = 1e-5;
 
 pub(super) struct Cells<'a> {
-    of: HashMap<&'a str, Pair>,
+    of: FxHashMap<&'a str, Pair>,
     /// What a straight step costs, if that is a power of ten to be scaled away.
     pub unit: f64,
 }
@@ -44,7 +44,7 @@ impl<'a> Cells<'a> {
 
     /// The first steps that the trace shows. Later ones are lost in the rounding of their sums.
     fn steps(&self, events: &'a [TraceEvent]) -> Vec<Step> {
-        let mut g_of = HashMap::default();
+        let mut g_of = FxHashMap::default();
         let step = |event: &'a TraceEvent| {
             let g = event.g.0;
             g_of.extend(event.id().zip(g));
@@ -63,8 +63,8 @@ impl<'a> Cells<'a> {
 }
 
 /// Each node's cell, if every node has one to itself.
-fn one_to_a_cell(events: &[TraceEvent]) -> Option<HashMap<&str, Pair>> {
-    let (mut cells, mut owners) = (HashMap::default(), HashMap::default());
+fn one_to_a_cell(events: &[TraceEvent]) -> Option<FxHashMap<&str, Pair>> {
+    let (mut cells, mut owners) = (FxHashMap::default(), FxHashMap::default());
     let mut placed = events.iter().filter(|event| event.x.0.is_some()).peekable();
     placed.peek()?;
     for event in placed {

@@ -2,7 +2,7 @@
 //!
 //! A trace has no key for that. A backward search shows as a second root, at the destination.
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap;
 use search_core::Side;
 use search_core::log::Kind;
 
@@ -19,7 +19,7 @@ struct Visit<'a> {
 pub(super) struct Sides<'a> {
     /// Where the backward search begins, if there is one and the events do not name their sides.
     pub second_root: Option<&'a str>,
-    visits: [HashMap<&'a str, Visit<'a>>; 2],
+    visits: [FxHashMap<&'a str, Visit<'a>>; 2],
     /// The side that expanded last.
     active: Side,
 }

@@ -1,6 +1,6 @@
 //! Placing the few nodes that have no position among the many that have one.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -22,7 +22,7 @@ pub fn complete(skeleton: &Skeleton, given: &[Option<Point>]) -> Vec<Point> {
     let (fixed, loose): (Vec<_>, Vec<_>) =
         (0..given.len()).partition(|&node| given[node].is_some());
 
-    let mut taken = Squares(HashSet::new());
+    let mut taken = Squares(FxHashSet::default());
     places.iter().flatten().for_each(|&at| taken.take(at));
     let mut random = Pcg32::seed_from_u64(0);
     for node in skeleton.reached_from(fixed).into_iter().chain(loose.iter().copied()) {
@@ -60,7 +60,7 @@ fn mean(points: impl Iterator<Item = Point>) -> Option<Point> {
 }
 
 /// The squares of the plane that hold a node.
-struct Squares(HashSet<[i64; 2]>);
+struct Squares(FxHashSet<[i64; 2]>);
 
 impl Squares {
     fn of(at: Point) -> [i64; 2] {

@@ -1,6 +1,6 @@
 //! A picture's pixels sorted by hue, and the patches of colour that are marks.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::border::Bounds;
 use super::costs::Rgb;
@@ -118,7 +118,7 @@ impl Family {
     }
 
     fn patches(&self) -> Vec<Vec<Cell>> {
-        let mut unvisited: HashSet<Cell> = self.cells.iter().copied().collect();
+        let mut unvisited: FxHashSet<Cell> = self.cells.iter().copied().collect();
         let mut patches = Vec::new();
         for seed in &self.cells {
             let Some(seed) = unvisited.take(seed) else { continue };

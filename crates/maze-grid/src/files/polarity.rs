@@ -1,6 +1,6 @@
 //! Whether a 0/1 matrix may mean 1 for open.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::border::{Border, Bounds, is_joined};
 use super::default_ends::default_ends;
@@ -18,7 +18,7 @@ pub(super) fn polarity_doubt(doubt: String, file: &MazeFile) -> Cause {
 /// Whether a matrix is as likely to be a maze with its walls and its ground exchanged.
 pub(super) fn may_mean_one_for_open(file: &MazeFile, settled: &Choices) -> bool {
     let (usual, size) = (&file.grid, file.grid.size());
-    let marked: HashSet<Cell> = file.markers.all().map(|marker| marker.cell).collect();
+    let marked: FxHashSet<Cell> = file.markers.all().map(|marker| marker.cell).collect();
     let is_one = |cell| size.contains(cell) && !usual.is_open(cell);
     let is_zero = |cell| usual.is_open(cell) && !marked.contains(&cell);
     let given: Vec<Cell> = settled.start.iter().chain(&settled.goals).copied().collect();

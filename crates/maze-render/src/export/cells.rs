@@ -1,8 +1,8 @@
 //! A grid's cells, routes, numbers and axes as shapes.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size, Vec2};
 use maze_grid::Convention;
+use rustc_hash::FxHashMap;
 
 use super::shape::{Anchor, Pen, Shape};
 use super::vector::{badge, marker};
@@ -133,7 +133,7 @@ impl Cells<'_> {
             |at: Point| [at.x - self.area.x0, at.y - self.area.y0].map(|n| (n / side) as i64);
         let ends =
             edges.iter().flat_map(|edge| [edge.from, edge.to].map(|end| (square(end), edge.fill)));
-        let ends: HashMap<_, _> = ends.collect();
+        let ends: FxHashMap<_, _> = ends.collect();
         let is_free =
             |spot: &Spot| !matches!(spot.fill, Fill::Start | Fill::Goal) && spot.wall < SOLID;
         for (index, spot) in self.spots().filter(|(_, spot)| is_free(spot)) {

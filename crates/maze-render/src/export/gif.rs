@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use foldhash::HashMap;
 use maze_analysis::Moment;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
 use super::Frame;
@@ -114,13 +114,13 @@ fn changes(before: Option<&Pixmap>, after: &Pixmap) -> gif::Frame<'static> {
 ///
 /// The commonest are kept exactly, since they are the flat areas. The rest are the soft edges of
 /// lines and letters, which take an entry only if none is close.
-fn quantise(uses: impl Iterator<Item = (Pixel, usize)>) -> (Vec<u8>, HashMap<Pixel, u8>) {
-    let mut counts: HashMap<Pixel, usize> = HashMap::default();
+fn quantise(uses: impl Iterator<Item = (Pixel, usize)>) -> (Vec<u8>, FxHashMap<Pixel, u8>) {
+    let mut counts: FxHashMap<Pixel, usize> = FxHashMap::default();
     uses.for_each(|(colour, count)| *counts.entry(colour).or_default() += count);
     let mut colours: Vec<(Pixel, usize)> = counts.into_iter().collect();
     colours.sort_unstable_by_key(|&(colour, count)| (Reverse(count), colour));
 
-    let (mut palette, mut index_of) = (Vec::<Pixel>::new(), HashMap::default());
+    let (mut palette, mut index_of) = (Vec::<Pixel>::new(), FxHashMap::default());
     for (colour, count) in colours {
         let distance = |other: &Pixel| (0..3).map(|n| other[n].abs_diff(colour[n])).max();
         let nearest = palette.iter().map(distance).zip(1..=255).min();

@@ -1,7 +1,7 @@
 //! Text as pixels. Each glyph is traced once, since an animation writes the same few again and again.
 
-use foldhash::HashMap;
 use kurbo::Point;
+use rustc_hash::FxHashMap;
 use skrifa::GlyphId;
 use skrifa::outline::OutlinePen;
 use tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, Transform};
@@ -20,7 +20,7 @@ struct Stamp {
 
 #[derive(Default)]
 pub(super) struct Glyphs {
-    stamps: HashMap<(GlyphId, u64, bool, u8), Option<Stamp>>,
+    stamps: FxHashMap<(GlyphId, u64, bool, u8), Option<Stamp>>,
 }
 
 /// Turns a font's y, which runs up, into a picture's.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use foldhash::HashSet;
 use kurbo::{Point, Rect, Size, Vec2};
+use rustc_hash::FxHashSet;
 
 use super::axis::{Axis, Unit};
 use super::figure::{TITLE, shorten};
@@ -84,7 +84,7 @@ const MEASURES: [Measure; 2] = [
 /// One point for each square that has any, with squares just large enough to leave at most `most`.
 fn thinned(mut points: Vec<Point>, most: usize) -> Vec<Point> {
     for side in (0..).map(|n| 1.25f64.powi(n)) {
-        let mut taken = HashSet::default();
+        let mut taken = FxHashSet::default();
         points.retain(|at| taken.insert([at.x, at.y].map(|length| (length / side) as i32)));
         if points.len() <= most.max(1) {
             break;

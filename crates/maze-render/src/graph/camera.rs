@@ -1,10 +1,10 @@
 //! A moment of a log on its graph.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size, Vec2};
 use maze_analysis::Timeline;
 use maze_analysis::check::Fault;
 use maze_world::NodeId;
+use rustc_hash::FxHashMap;
 
 use super::dense::{Dense, Pops};
 use super::labels::label;
@@ -169,7 +169,7 @@ impl GraphCamera {
             Some(sheet) => draw_in_full(&mut scene, snapshot, sheet, medium, at),
             None => {
                 if let Some(sheet) = sheet {
-                    draw_roads(&mut scene, snapshot, sheet, &HashMap::default());
+                    draw_roads(&mut scene, snapshot, sheet, &FxHashMap::default());
                 }
                 draw_routes(&mut scene, snapshot, at);
                 draw_frontier(&mut scene, snapshot, medium, at);

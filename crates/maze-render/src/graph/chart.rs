@@ -1,9 +1,9 @@
 //! A whole graph, laid out for a viewer that zooms by itself.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size, Vec2};
 use maze_analysis::Timeline;
 use maze_world::NodeId;
+use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use super::{GraphCamera, GraphViewport};
@@ -108,7 +108,7 @@ impl Chart {
 fn least_scales(points: &[Point], boxes: &[Size]) -> Vec<f64> {
     let across = ((points.len() as f64).sqrt() / 2.0).max(1.0);
     let square = |point: Point| [point.x, point.y].map(|at| (at * across) as i32);
-    let mut squares: HashMap<[i32; 2], Vec<usize>> = HashMap::default();
+    let mut squares: FxHashMap<[i32; 2], Vec<usize>> = FxHashMap::default();
     (0..points.len()).for_each(|n| squares.entry(square(points[n])).or_default().push(n));
     let least = |n: usize| {
         let [x, y] = square(points[n]);

@@ -1,9 +1,9 @@
 //! What a search has made of a graph by some moment, as edges and nodes of a scene.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size};
 use maze_analysis::EntryId;
 use maze_world::NodeId;
+use rustc_hash::FxHashMap;
 use search_core::Side;
 
 use super::sheet::{Legibility, Sheet, Site};
@@ -23,7 +23,7 @@ pub(super) fn draw_roads(
     scene: &mut Scene,
     snapshot: &Snapshot,
     sheet: &Sheet,
-    steps: &HashMap<[NodeId; 2], Fill>,
+    steps: &FxHashMap<[NodeId; 2], Fill>,
 ) {
     let (log, fill_of) = (snapshot.log, snapshot.fills());
     let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
@@ -96,7 +96,7 @@ pub(super) fn draw_in_full(
     medium: Medium,
     at: impl Fn(NodeId) -> Option<Point>,
 ) {
-    let (mut on_route, mut steps) = (HashMap::default(), HashMap::default());
+    let (mut on_route, mut steps) = (FxHashMap::default(), FxHashMap::default());
     snapshot.for_each_route(|nodes, fill| {
         let mut next = None;
         for (node, point) in nodes.filter_map(|node| Some((node, at(node)?))) {

@@ -2,11 +2,11 @@
 //!
 //! Nothing here depends on the moment, so labels keep still while a search plays.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size};
 use maze_analysis::Timeline;
 use maze_world::NodeId;
 use maze_world::text::short;
+use rustc_hash::FxHashMap;
 
 use super::Projection;
 use super::network::{Link, Network};
@@ -84,7 +84,7 @@ pub(super) struct Sheet {
     pub labels: Vec<Label>,
     /// What those take up, if there are labels.
     pub occupancy: Occupancy,
-    site_of: HashMap<NodeId, usize>,
+    site_of: FxHashMap<NodeId, usize>,
     pub medium: Medium,
 }
 

@@ -5,9 +5,9 @@
 
 use std::cell::RefCell;
 
-use foldhash::HashMap;
 use maze_analysis::{EntryId, EventId, Term, Timeline, Turn, explain_in_terms};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::columns::Columns;
@@ -50,7 +50,7 @@ fn template(
 pub(super) fn sentences(log: &Timeline, pop_order: &[EntryId], columns: &mut Columns) -> Value {
     let (subjects, turns, events) =
         (subjects(log), log.turns(pop_order), Vec::from_iter(log.events()));
-    let mut numbers: HashMap<String, usize> = HashMap::default();
+    let mut numbers: FxHashMap<String, usize> = FxHashMap::default();
     let (mut templates, mut chosen) = (Vec::<(String, Vec<Vec<i64>>)>::new(), Vec::new());
     for first in (0..events.len()).step_by(BATCH) {
         let batch = (first..events.len().min(first + BATCH)).into_par_iter();

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use foldhash::HashSet;
 use maze_analysis::Timeline;
 use maze_analysis::check::Fault;
 use maze_grid::{Cell, Grid};
 use maze_world::{Ends, NodeId};
+use rustc_hash::FxHashSet;
 use search_core::Side;
 
 use super::routes::routes;
@@ -61,8 +61,8 @@ impl Map<'_> {
     /// None unless both paths lie on the maze.
     fn around_paths(&self, logged: &[NodeId], better: &[NodeId]) -> Option<String> {
         let (logged, better) = (self.cells(logged)?, self.cells(better)?);
-        let on_logged: HashSet<Cell> = logged.iter().copied().collect();
-        let on_better: HashSet<Cell> = better.iter().copied().collect();
+        let on_logged: FxHashSet<Cell> = logged.iter().copied().collect();
+        let on_better: FxHashSet<Cell> = better.iter().copied().collect();
         let apart: Vec<Cell> = on_logged.symmetric_difference(&on_better).copied().collect();
         let parting = better.iter().zip(&logged).find(|(a, b)| a != b).map(|(&cell, _)| cell);
         let area = match parting {

@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
-use foldhash::HashMap;
 use maze_analysis::{EntryId, Timeline};
+use rustc_hash::FxHashMap;
 
 use super::forest::Forest;
 
@@ -60,7 +60,7 @@ pub(super) struct Folding<'a> {
     /// The size of each subtree, for the entries that have been made by now.
     sizes: &'a [u32],
     /// The entries that show below each, or at the top.
-    shown: HashMap<Option<EntryId>, Vec<EntryId>>,
+    shown: FxHashMap<Option<EntryId>, Vec<EntryId>>,
 }
 
 impl<'a> Folding<'a> {
@@ -71,7 +71,7 @@ impl<'a> Folding<'a> {
         levels: usize,
         mut fits: impl FnMut(&[Slot]) -> bool,
     ) -> Vec<Slot> {
-        let mut folding = Folding { forest, sizes, shown: HashMap::default() };
+        let mut folding = Folding { forest, sizes, shown: FxHashMap::default() };
         let levels = levels.max(2);
         let mut queue = VecDeque::new();
         for &focus in foci {

@@ -1,10 +1,10 @@
 //! A tree as a textbook draws one: a box for each entry, with its numbers, the order of expansion
 //! and the cost of each step.
 
-use foldhash::HashMap;
 use kurbo::{Point, Rect, Size};
 use maze_analysis::{EntryId, Moment, Timeline};
 use maze_world::text::{plural, short, thousands};
+use rustc_hash::FxHashMap;
 use search_core::Order;
 use search_core::log::Number;
 
@@ -32,7 +32,7 @@ pub(super) struct Typesetter<'a> {
     medium: Medium,
     /// How a cost is written.
     number: fn(f64) -> Number,
-    cards: HashMap<EntryId, Card>,
+    cards: FxHashMap<EntryId, Card>,
 }
 
 /// An entry's numbers as the textbook writes them, and a pattern of that for the legend. `write`
@@ -132,7 +132,7 @@ impl<'a> Typesetter<'a> {
             log,
             medium,
             number: if is_exact { Number } else { short },
-            cards: HashMap::default(),
+            cards: FxHashMap::default(),
         }
     }
 

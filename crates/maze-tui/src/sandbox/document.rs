@@ -1,6 +1,6 @@
 //! The maze being edited, with undo and redo.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use maze_grid::{Cell, Grid, Maze, Pathfinder, Rules, Tile};
 
@@ -40,7 +40,7 @@ pub(super) struct Document {
 
 impl Document {
     pub fn new(mut maze: Maze) -> Document {
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         maze.goals.retain(|&goal| seen.insert(goal));
         Document {
             pathfinder: Pathfinder::new(maze.grid, maze.rules),

@@ -10,11 +10,11 @@ mod transcript;
 
 use std::hash::BuildHasher;
 
-use foldhash::quality::FixedState;
 use maze_graph::GraphFile;
 use maze_graph::files::GraphLine;
 use maze_grid::files::read_maze_line;
 use maze_grid::{Convention, Maze, MazeLine};
+use rustc_hash::FxBuildHasher;
 
 pub use self::answer::{Claim, PlainAnswer, Rereading};
 pub use self::graphs::graphs;
@@ -107,5 +107,5 @@ fn pick(seed: u64, salt: u64, bound: usize) -> usize {
 }
 
 fn fingerprint(text: &str) -> u64 {
-    FixedState::default().hash_one(text)
+    FxBuildHasher.hash_one(text)
 }

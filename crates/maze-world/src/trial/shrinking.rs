@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::fingerprint;
 
@@ -21,7 +21,7 @@ pub(super) fn reduce<T, E>(
     text: fn(&T) -> String,
     mut still_fails: impl FnMut(&T) -> Result<bool, E>,
 ) -> Result<T, E> {
-    let mut tried = HashSet::from_iter([fingerprint(&text(&problem))]);
+    let mut tried = FxHashSet::from_iter([fingerprint(&text(&problem))]);
     let (mut pieces, mut has_shrunk) = (1, false);
     loop {
         let mut is_finest = true;

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 /// Distinct texts, numbered from 0 in the order in which they were first seen.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +13,6 @@ pub struct Names {
     ends: Vec<usize>,
     /// Each name's number, with enough of its hash to grow the table without reading the names.
     table: HashTable<(u32, u32)>,
-    hasher: foldhash::fast::RandomState,
 }
 
 impl Names {
@@ -48,13 +48,13 @@ impl Names {
     /// The number of a text, if it has one.
     #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.find_hashed(name, self.hasher.hash_one(name) as u32)
+        self.find_hashed(name, FxBuildHasher.hash_one(name) as u32)
     }
 
     /// The number of a text, which is the next one if the text is new.
     #[inline]
     pub fn intern(&mut self, name: &str) -> u32 {
-        let hash = self.hasher.hash_one(name) as u32;
+        let hash = FxBuildHasher.hash_one(name) as u32;
         self.find_hashed(name, hash).unwrap_or_else(|| {
             let number = self.ends.len() as u32;
             self.table.insert_unique(widen(hash), (hash, number), |&(hash, _)| widen(hash));

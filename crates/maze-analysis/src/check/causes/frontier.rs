@@ -119,7 +119,7 @@ fn pops_oldest(evidence: Evidence) -> bool {
     let log = evidence.context.log;
     let first =
         |entry| std::iter::successors(Some(entry), |&entry| log.earlier(entry)).take(64).last();
-    let mut taken = foldhash::HashSet::default();
+    let mut taken = rustc_hash::FxHashSet::default();
     let takes = moves(evidence)
         .filter_map(|step| if let Move::Take(entry) = step { Some(entry) } else { None });
     let firsts = takes.filter(|&entry| taken.insert(log.node(entry))).filter_map(first);
@@ -137,7 +137,7 @@ fn appends_to_heap(evidence: Evidence) -> bool {
         return false;
     }
     let replay = |sift: fn(&mut [Item]), tie_break: fn(u32) -> u32| {
-        let (mut heap, mut closed) = (Vec::new(), foldhash::HashSet::default());
+        let (mut heap, mut closed) = (Vec::new(), rustc_hash::FxHashSet::default());
         moves(evidence).all(|step| {
             let taken = match step {
                 Move::Take(entry) => log.node(entry),

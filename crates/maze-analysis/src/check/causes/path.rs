@@ -239,7 +239,7 @@ fn has_cycle_of_parents(Evidence { context, routes, .. }: Evidence) -> bool {
     let reached = last
         .filter(|&node| context.ends.is(node, Side::Goal) || log.has(Kind::Found))
         .or(log.answer().and_then(|answer| answer.nodes.last().copied()));
-    let mut seen = foldhash::HashSet::default();
+    let mut seen = rustc_hash::FxHashSet::default();
     !std::iter::successors(reached, parent)
         .take_while(|&node| log.answer().is_none() || !context.ends.is(node, Side::Start))
         .all(|node| seen.insert(node))

@@ -182,7 +182,7 @@ fn was_closed(Evidence { context, fault, .. }: Evidence) -> bool {
 /// is one that has been popped again and dropped.
 fn never_reopens(evidence: Evidence) -> bool {
     let log = evidence.context.log;
-    let mut expanded = foldhash::HashSet::default();
+    let mut expanded = rustc_hash::FxHashSet::default();
     let mut expansions =
         log.events().filter(|&event| log.expands(event)).filter_map(|event| log.event(event).entry);
     let is_dropped = evidence.fault.event.is_some_and(|event| !log.expands(event));

@@ -1,8 +1,8 @@
 //! Holding a result that is only a number to the algorithm's promise.
 
-use foldhash::HashMap;
 use maze_world::text::plural;
 use maze_world::{Measure, Route, World};
+use rustc_hash::FxHashMap;
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
@@ -83,8 +83,8 @@ fn fault(log: &Timeline, cost: f64) -> Option<Fault> {
 /// The least and the greatest cost of a path that has the fewest steps, which are `steps`.
 fn costs_of_fewest_steps(world: &dyn World, steps: usize) -> Option<[f64; 2]> {
     let widen = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a.min(c), b.max(d)];
-    let mut layer = HashMap::from_iter([(world.ends().start()?, [0.0; 2])]);
-    let (mut seen, mut successors) = (foldhash::HashSet::default(), Vec::new());
+    let mut layer = FxHashMap::from_iter([(world.ends().start()?, [0.0; 2])]);
+    let (mut seen, mut successors) = (rustc_hash::FxHashSet::default(), Vec::new());
     for _ in 0..steps {
         seen.extend(layer.keys().copied());
         for (node, costs) in std::mem::take(&mut layer) {

@@ -1,6 +1,6 @@
 //! Moving AI scenarios, measured a map at a time.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
@@ -119,7 +119,7 @@ fn by_map<'j, 'a>(
     given: Option<&Path>,
 ) -> anyhow::Result<Vec<(PathBuf, Vec<&'j mut Job<'a>>)>> {
     let mut maps = Vec::new();
-    let (mut by_name, mut by_file) = (HashMap::new(), HashMap::new());
+    let (mut by_name, mut by_file) = (FxHashMap::default(), FxHashMap::default());
     for job in jobs {
         let (query, row) = &*job;
         let index = match by_name.entry((row.scenario, query.map.clone())) {

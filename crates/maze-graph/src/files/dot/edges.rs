@@ -1,6 +1,6 @@
 //! What an edge statement adds to the graph.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::attributes::EdgeAttributes;
 use crate::files::attributes::CostTally;
@@ -26,7 +26,7 @@ pub(super) struct Edges<'a> {
     tally: CostTally,
     /// The number and attributes of each edge that a later statement can name again: by its ends
     /// in a strict graph, and otherwise by its ends and `key`.
-    known: HashMap<([Vertex; 2], String), (usize, EdgeAttributes)>,
+    known: FxHashMap<([Vertex; 2], String), (usize, EdgeAttributes)>,
     /// The first label that has a digit but is not a number, such as `5 km`.
     wordy_label: Option<String>,
 }

@@ -1,6 +1,6 @@
 //! What a subgraph holds, and inherits from those around it.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::attributes::Defaults;
 use crate::{Cause, Vertex};
@@ -10,7 +10,7 @@ use crate::{Cause, Vertex};
 pub(super) struct Subgraph {
     pub defaults: Defaults,
     pub nodes: Vec<Vertex>,
-    pub children: HashMap<String, Subgraph>,
+    pub children: FxHashMap<String, Subgraph>,
 }
 
 /// The graph or subgraph whose braces are open.

@@ -5,7 +5,7 @@ mod numbers;
 mod rows;
 mod sample;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::io::Read;
 
 use unicode_normalization::UnicodeNormalization;
@@ -74,7 +74,7 @@ fn look_alikes(graph: &Graph) -> Option<String> {
     if graph.len() > 10_000 {
         return None;
     }
-    let mut seen = HashMap::new();
+    let mut seen = FxHashMap::default();
     graph.vertices().find_map(|node| {
         let name = graph.name(node);
         let key = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();

@@ -1,6 +1,6 @@
 //! The problems that a program is tried on: generated ones, or the user's own.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -182,7 +182,7 @@ fn read(path: &Path, flags: &ProblemFlags) -> anyhow::Result<Trial> {
 /// The rows that can be sent. `map` is the map of them all.
 fn rows(path: &Path, map: Option<&Path>, flags: &ProblemFlags) -> anyhow::Result<Vec<Row>> {
     let queries = scenarios::read(path)?;
-    let mut maps: HashMap<PathBuf, (MazeFile, Vec<Arc<Grid>>)> = HashMap::new();
+    let mut maps: FxHashMap<PathBuf, (MazeFile, Vec<Arc<Grid>>)> = FxHashMap::default();
     let mut rows = Vec::new();
     for (number, query) in (1..).zip(&queries) {
         let map = scenarios::map_path(path, query, map, "with --maze FILE")?;
