@@ -3,12 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Numbered from the oldest.
 type Pending = BTreeMap<u64, Box<dyn Fn() + Send>>;
 
 static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
+static LISTENING: AtomicBool = AtomicBool::new(false);
 
 fn pending() -> MutexGuard<'static, Pending> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,8 +25,9 @@ impl Cleanup {
         make: impl FnOnce() -> io::Result<(T, Undo)>,
     ) -> io::Result<(T, Cleanup)> {
         let mut pending = pending();
-        #[cfg(unix)]
-        unix::listen()?;
+        if !LISTENING.swap(true, Ordering::Relaxed) {
+            listen()?;
+        }
         let (made, undo) = make()?;
         let number = pending.last_key_value().map_or(0, |(newest, _)| newest + 1);
         pending.insert(number, Box::new(undo));
@@ -41,32 +44,44 @@ impl Drop for Cleanup {
     }
 }
 
+/// Undoes everything, newest first, and ends the program. The lock is held to the end, so that
+/// nothing new is made.
+fn undo_all_and(end: impl FnOnce()) {
+    let pending = pending();
+    pending.values().rev().for_each(|undo| undo());
+    end();
+}
+
+/// Answers Ctrl-C and Ctrl-Break.
+#[cfg(windows)]
+fn listen() -> io::Result<()> {
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+    ctrlc::set_handler(|| undo_all_and(|| std::process::exit(STATUS_CONTROL_C_EXIT)))
+        .map_err(io::Error::other)
+}
+
+#[cfg(unix)]
+use unix::listen;
+
 #[cfg(unix)]
 mod unix {
     use std::ffi::c_int;
     use std::io::{self, IsTerminal};
-    use std::sync::atomic::{AtomicBool, Ordering};
 
     use signal_hook::consts::*;
     use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
 
     const FATAL: [c_int; 10] =
         [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
 
-    /// Starts the thread, unless it has been started.
+    /// Starts the thread.
     pub fn listen() -> io::Result<()> {
-        static LISTENING: AtomicBool = AtomicBool::new(false);
-        if LISTENING.swap(true, Ordering::Relaxed) {
-            return Ok(());
-        }
         let ignored = ignored_signals();
         let mut signals = Signals::new(FATAL.iter().filter(|&signal| ignored & bit(*signal) == 0))?;
         std::thread::Builder::new().spawn(move || {
             for signal in &mut signals {
-                // The lock is held to the end, so that nothing new is made.
-                let pending = super::pending();
-                pending.values().rev().for_each(|undo| undo());
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
+                super::undo_all_and(|| drop(emulate_default_handler(signal)));
             }
         })?;
         Ok(())
