@@ -12,7 +12,7 @@ use maze_tui::Rest;
 use search_core::log;
 
 use crate::input::{self, Content, Decoded, is_standard, located};
-use crate::report::{flag, quoted_path};
+use crate::shell::{flag, quoted_path};
 
 /// How to read a log.
 #[derive(Clone, Copy)]

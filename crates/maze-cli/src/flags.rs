@@ -15,7 +15,8 @@ use maze_world::Given;
 use search_core::log::{self, Named, Number, SearchLine};
 use search_core::{Algorithm, Heuristic, Settings, Ties, Weight};
 
-use crate::report::{inert, note, spell_flags};
+use crate::report::note;
+use crate::shell::{literal_path, spell_flags};
 use crate::terminal;
 
 /// Parses a name with `FromStr`, which allows aliases, and lists the choices for help and completion.
@@ -297,8 +298,10 @@ impl LogFlags {
     /// These flags, for passing on to another tool.
     pub fn spelled(&self) -> String {
         let max_events = (self.max_events != log::MAX_EVENTS).then(|| self.max_events.to_string());
-        let own =
-            spell_flags([("maze", self.maze.as_deref().map(inert)), ("max-events", max_events)]);
+        let own = spell_flags([
+            ("maze", self.maze.as_deref().map(literal_path)),
+            ("max-events", max_events),
+        ]);
         own + &self.search.spelled() + &self.problem.spelled()
     }
 }

@@ -21,6 +21,7 @@ mod problems;
 mod replacement;
 mod report;
 mod scenarios;
+mod shell;
 mod solver;
 mod terminal;
 

@@ -12,7 +12,8 @@ use crate::batches::{self, Reading, at_fault};
 use crate::flags::LogFlags;
 use crate::input::{is_standard, name_of};
 use crate::problems;
-use crate::report::{note, quoted_path};
+use crate::report::note;
+use crate::shell::quoted_path;
 
 /// Reads `--maze`, and passes on what its reader has to say.
 pub fn supplied(flags: &LogFlags) -> anyhow::Result<Supplied> {

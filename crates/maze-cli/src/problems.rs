@@ -13,7 +13,8 @@ use search_core::log;
 use crate::batches::{self, Reading};
 use crate::flags::ProblemFlags;
 use crate::input::{self, Content, Decoded, located, name_of};
-use crate::report::{flag, note};
+use crate::report::note;
+use crate::shell::flag;
 
 /// An error at its place in the file, with the flag that would settle it.
 pub fn at_fault(path: &Path, error: impl Into<ProblemError>) -> anyhow::Error {

@@ -1,7 +1,6 @@
-//! Talking to the user: notes, progress, tables and commands to copy.
+//! Talking to the user: notes, progress and tables.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -72,50 +71,4 @@ pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
         }
     }
     Ok(line + "\n")
-}
-
-/// A word as a shell must be given it.
-pub fn quoted(word: &str) -> String {
-    if word.contains(is_unprintable) {
-        return escaped(word.as_bytes());
-    }
-    let is_plain = !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./,:+".contains(c));
-    if is_plain { word.into() } else { shlex::try_quote(word).expect("there is no NUL").into() }
-}
-
-/// The shell turns these escapes back into the bytes, and a terminal never sees them.
-fn escaped(word: &[u8]) -> String {
-    format!("$'{}'", word.escape_ascii())
-}
-
-/// A path that no program will take for an option, and no spreadsheet for a formula.
-pub fn inert(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.starts_with(['-', '=', '+', '@', '\t', '\r']) {
-        format!("./{text}")
-    } else {
-        text.into()
-    }
-}
-
-/// A path as a shell must be given it.
-pub fn quoted_path(path: &Path) -> String {
-    match path.to_str() {
-        Some(_) => quoted(&inert(path)),
-        None => escaped(Path::new(".").join(path).as_os_str().as_encoded_bytes()),
-    }
-}
-
-/// The flag for a setting, which may be named by its key in a log's header.
-pub fn flag(key: &str) -> String {
-    format!("--{}", key.replace('_', "-"))
-}
-
-/// The flags that are set, each after a space.
-pub fn spell_flags<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
-    flags
-        .into_iter()
-        .filter_map(|(name, value)| Some(format!(" {} {}", flag(name), quoted(&value?))))
-        .collect()
 }

@@ -2,8 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -11,7 +10,7 @@ use maze_world::trial::Trial;
 use tempfile::TempDir;
 
 use crate::cleanup::Cleanup;
-use crate::report::quoted_path;
+use crate::shell;
 
 /// The most that a program may print for one problem.
 pub const MAX_OUTPUT: u64 = 64 << 20;
@@ -51,9 +50,7 @@ impl Solver {
         // Files, unlike pipes, cannot fill up or be held open by a child that outlives its parent.
         let [problem, stdout, stderr] =
             [file_name(trial), "stdout", "stderr"].map(|name| self.folder.path().join(name));
-        // Not every `sh` knows the escapes of a command that is for showing.
-        let word = shlex::try_quote(&problem.to_string_lossy())?.into_owned();
-        let mut command = shell(&fill_in(&self.command, &word));
+        let mut command = shell::process_on(&self.command, &problem)?;
         let began = Instant::now();
         // The files are made under the guard, or one could appear while the folder is removed.
         let (mut child, family) = Cleanup::guard(|| {
@@ -95,59 +92,6 @@ pub fn file_name(trial: &Trial) -> &'static str {
     if matches!(trial, Trial::Maze(_)) { "maze.txt" } else { "graph.jsonl" }
 }
 
-/// A command as a shell would run it on a trial's file.
-pub fn command_on(command: &str, file: &Path) -> String {
-    match command.contains("{}") {
-        true => fill_in(command, &quoted_path(file)),
-        false if command.contains(['|', ';', '&']) => {
-            format!("({command}) < {}", quoted_path(file))
-        }
-        false => format!("{command} < {}", quoted_path(file)),
-    }
-}
-
-/// Puts a shell word in place of each `{}`, stepping out of any quotes that the user put round it.
-fn fill_in(command: &str, word: &str) -> String {
-    let is_quoted = word.contains(['\'', '"', '\\']);
-    let mut filled = String::new();
-    // The quotes, backquotes and brackets that are open, innermost last.
-    let mut open = Vec::new();
-    let mut characters = command.chars().peekable();
-    while let Some(c) = characters.next() {
-        let within = open.last().copied();
-        if c == '{' && characters.next_if_eq(&'}').is_some() {
-            match within {
-                Some(quote @ ('\'' | '"')) if is_quoted => {
-                    filled += &format!("{quote}{word}{quote}")
-                }
-                _ => filled += word,
-            }
-            continue;
-        }
-        match (within, c) {
-            (Some('\''), '\'') | (Some('"'), '"') | (Some('`'), '`') | (Some('('), ')') => {
-                open.pop();
-            }
-            (Some('\''), _) | (Some('"'), '\'') => {}
-            (Some('"'), '(') if !filled.ends_with('$') => {}
-            (_, '\'' | '"' | '`' | '(') => open.push(c),
-            _ => {}
-        }
-        filled.push(c);
-        if c == '\\' && within != Some('\'') {
-            filled.extend(characters.next_if(|&next| next != '{'));
-        }
-    }
-    filled
-}
-
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("sh");
-    std::os::unix::process::CommandExt::process_group(&mut shell, 0).arg("-c").arg(command);
-    shell
-}
-
 #[cfg(unix)]
 fn stop_family(child: &Child) -> impl Fn() + use<> {
     use rustix::process::{Pid, Signal, kill_process_group};
@@ -156,14 +100,7 @@ fn stop_family(child: &Child) -> impl Fn() + use<> {
 }
 
 #[cfg(windows)]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
-    shell
-}
-
-#[cfg(windows)]
 fn stop_family(child: &Child) -> impl Fn() + use<> {
     let id = child.id().to_string();
-    move || drop(Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output())
+    move || drop(std::process::Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output())
 }

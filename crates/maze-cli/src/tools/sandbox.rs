@@ -19,12 +19,13 @@ use crate::disk::Disk;
 use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags, note_overestimate};
 use crate::input::{is_standard, name_of};
 use crate::launch::Tool;
-use crate::report::{self, note, quoted, quoted_path};
+use crate::report::{self, note};
+use crate::shell::{printing, quoted_path};
 use crate::{output, problems, terminal};
 use maze_world::{Budget, grid_overestimate};
 
 /// The most cells of an unsaved maze to spell out in a command.
-const MAX_SPELLED: usize = 20_000;
+const MAX_SPELLED: usize = if cfg!(windows) { 1_000 } else { 20_000 };
 
 /// Edit a maze while the path follows every change
 #[derive(Debug, Parser)]
@@ -167,27 +168,21 @@ impl Args {
             }
             _ if maze.grid.size().area() > MAX_SPELLED => return None,
             // Markers would hide any terrain under them, and cannot share a cell.
-            _ => (
-                format!(
-                    "printf '%s\\n' \\\n  {} |\nmaze-run",
-                    spelled_rows(&maze.grid).join(" \\\n  ")
-                ),
-                with_ends,
-            ),
+            _ => (printing(&spelled_rows(&maze.grid)) + "maze-run", with_ends),
         };
         Some(source + &SearchFlags::of(sandbox.settings()).spelled() + &problem.spelled())
     }
 }
 
-/// A word for each row, which has commas if some cost is not a digit.
+/// Each row, which has commas if some cost is not a digit.
 fn spelled_rows(grid: &Grid) -> Vec<String> {
     let has_only_digits = grid.tiles().all(|tile| !tile.is_open() || tile.digit().is_some());
     let mut rows = Vec::new();
     for row in grid.rows() {
-        rows.push(quoted(&match has_only_digits {
+        rows.push(match has_only_digits {
             true => row.map(Tile::symbol).collect(),
             false => row.map(|tile| tile.to_string()).collect::<Vec<_>>().join(","),
-        }));
+        });
     }
     rows
 }

@@ -15,7 +15,7 @@ use super::row::Row;
 use crate::flags::ProblemFlags;
 use crate::input::{self, located, name_of};
 use crate::problems;
-use crate::report::quoted_path;
+use crate::shell::quoted_path;
 
 impl Engine for Router {
     /// The start and the goal.

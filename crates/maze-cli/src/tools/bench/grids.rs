@@ -14,7 +14,7 @@ use super::measure::{Engine, Race};
 use super::plot::PlotFlags;
 use super::row::Row;
 use crate::input::{located, name_of};
-use crate::report::quoted_path;
+use crate::shell::quoted_path;
 use crate::{problems, scenarios};
 
 type Job<'a> = (Query, Row<'a>);

@@ -27,7 +27,8 @@ use crate::flags::{ProblemFlags, RuleFlags, SearchFlags, Tuning, note_overestima
 use crate::input::name_of;
 use crate::launch::Tool;
 use crate::output;
-use crate::report::{self, inert, note, to_stderr};
+use crate::report::{self, note, to_stderr};
+use crate::shell::literal_path;
 
 /// How many wrong rows are spelled out.
 const SHOWN: usize = 5;
@@ -200,7 +201,7 @@ fn write_csv(rows: &[Row], entrants: &[Entrant]) -> csv::Result<()> {
         {
             let (cost, expected) = (cost.map(Number), Number(expected.unwrap_or(0.0)));
             csv.serialize((
-                printable(&inert(scenario)),
+                printable(&literal_path(scenario)),
                 number,
                 name,
                 cost,

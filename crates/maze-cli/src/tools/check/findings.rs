@@ -15,7 +15,8 @@ use serde_json::value::RawValue;
 use crate::flags::LogFlags;
 use crate::input::name_of;
 use crate::logs::replay_command;
-use crate::report::{json_line, spell_flags};
+use crate::report::json_line;
+use crate::shell::spell_flags;
 
 #[derive(Default, Serialize)]
 pub struct Json {

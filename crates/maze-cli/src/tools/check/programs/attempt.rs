@@ -8,7 +8,7 @@ use maze_analysis::check::Code;
 use maze_analysis::check::program::{Judge, Mishap, Verdict};
 use maze_world::trial::Trial;
 
-use crate::report::flag;
+use crate::shell::flag;
 use crate::solver::{Ending, MAX_OUTPUT, Run, Solver};
 use crate::{batches, input};
 

@@ -14,7 +14,8 @@ use super::tally::{Failure, Tally};
 use crate::flags::LogFlags;
 use crate::input::name_of;
 use crate::report::{json_line, note};
-use crate::solver::{command_on, file_name};
+use crate::shell::{command_on, quoted_path};
+use crate::solver::file_name;
 use crate::tools::check::Args;
 use crate::tools::check::findings::{self, Json, JsonFault, indented};
 
@@ -193,7 +194,7 @@ fn report(
         source.name(failure.number),
         name_of(&problem),
         indented(&shown(trial)),
-        printable(&command_on(command, &problem)),
+        printable(&command_on(command, &quoted_path(&problem))),
     ))
 }
 

@@ -14,7 +14,8 @@ use maze_world::{Given, ProblemFile};
 
 use crate::flags::ProblemFlags;
 use crate::input::{located, name_of};
-use crate::report::{flag, note};
+use crate::report::note;
+use crate::shell::flag;
 use crate::tools::check::Args;
 use crate::{problems, scenarios};
 
