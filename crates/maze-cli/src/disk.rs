@@ -1,6 +1,6 @@
 //! The sandbox's way to the file system.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,7 @@ impl Storage for Disk {
 
     fn fingerprint(&self, path: &Path) -> Option<u64> {
         let content = path.is_file().then(|| std::fs::read(path).ok())??;
-        Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(content))
+        Some(rustc_hash::FxBuildHasher.hash_one(content))
     }
 
     fn write(

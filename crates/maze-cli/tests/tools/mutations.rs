@@ -9,12 +9,14 @@ use maze_grid::{Pathfinder, files};
 use maze_tui::player::{Options, Player, Source};
 use maze_tui::sandbox::{Home, Sandbox, Storage};
 use maze_tui::{Input, Screen};
+use maze_world::text::is_unprintable;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
+use search_core::Algorithm;
 
 use crate::shell::{ROOT, Shell};
 
@@ -42,6 +44,10 @@ static LOGS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
             })
             .fold("events:\n".into(), |all: String, line| all + &line),
     );
+    logs.extend(
+        ["astar", "bi-dijkstra"]
+            .map(|algo| shell.ok(&format!("maze-run mazes/inconsistent.dot --algo {algo}"))),
+    );
     logs.into_iter().map(String::into_bytes).collect()
 });
 
@@ -57,6 +63,10 @@ static MAZES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     ];
     paths.iter().map(|path| std::fs::read(path).unwrap()).chain(more.map(Vec::from)).collect()
 });
+
+fn has_line(bytes: &[u8], line: usize) -> bool {
+    (1..=bytes.split(|byte| b"\n\r".contains(byte)).count()).contains(&line)
+}
 
 /// Most changes keep a log's JSON valid, so that they reach what lies behind the parser.
 fn damaged(samples: &'static [Vec<u8>]) -> impl Strategy<Value = Vec<u8>> {
@@ -152,9 +162,9 @@ proptest! {
     #[test]
     fn damaged_logs_and_traces(bytes in damaged(&LOGS), sound in select(&LOGS[..]), gestures in gestures(), alone: bool) {
         match read_log(&bytes) {
-            Err(error) => prop_assert!(!error.message.is_empty()),
+            Err(error) => prop_assert!(error.line.is_none_or(|line| has_line(&bytes, line as usize)), "{error}"),
             Ok(log) => {
-                prop_assert!(log.events().all(|event| !explain(&log, event).is_empty()));
+                prop_assert!(log.events().all(|event| !explain(&log, event).contains(is_unprintable)));
                 prop_assert!((0..=log.end().0).map(Moment).all(|m| log.waiting(m).count() == log.counts(m).waiting as usize));
                 let faults = check::audit(&log).faults;
                 prop_assert!(faults.is_sorted_by_key(|fault| fault.event));
@@ -172,15 +182,21 @@ proptest! {
 
     #[test]
     fn damaged_mazes_and_scenarios(bytes in damaged(&MAZES), gestures in gestures()) {
-        prop_assert!(files::read_scenario(&bytes[..]).map_or(true, |queries| !queries.is_empty()));
-        let drawing = files::read_text(&bytes[..], &Default::default());
-        match drawing.and_then(|drawing| drawing.into_maze(&Default::default())) {
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        if let Ok(queries) = files::read_scenario(&bytes[..]) {
+            prop_assert!(has_line(&bytes, queries.len()) && queries.iter().all(|query| query.cost >= 0.0));
+        }
+        let file = files::read_text(&bytes[..], &Default::default());
+        match file.and_then(|file| file.into_maze(&Default::default())) {
+            Err(error) => prop_assert!(error.place.is_none_or(|place| has_line(&bytes, place.line)), "{error}"),
             Ok(files::Loaded { maze, .. }) => {
                 let mut sandbox = Sandbox::new(maze, Default::default(), Home::Nowhere, Nowhere, Default::default());
                 perform(&mut sandbox, &gestures);
                 let maze = sandbox.maze();
-                prop_assert!(Pathfinder::new(maze.grid, maze.rules).find(maze.start, maze.goals[0], Default::default(), &mut ()).is_ok());
+                let mut pathfinder = Pathfinder::new(maze.grid, maze.rules);
+                let [astar, dijkstra] = [Algorithm::AStar, Algorithm::Dijkstra].map(|algorithm| {
+                    pathfinder.find(maze.start, &maze.goals, algorithm.into(), &mut ()).unwrap().map(|path| path.cost)
+                });
+                prop_assert_eq!(astar, dijkstra);
             }
         }
     }
