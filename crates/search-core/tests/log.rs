@@ -181,3 +181,28 @@ fn the_decoder_gives_the_same_records_for_pieces_of_any_size() {
         );
     }
 }
+
+#[test]
+fn a_line_is_read_alike_whether_or_not_it_opens_as_usual() {
+    let numbers = ["0", "7", "07", "99999", "100000", "-1", "1.0", "1e2", "", " 3", "3 ", "1,2"];
+    let endings =
+        ["}", ",\"g\":1}", ", \"parent\": [4, 5]}", ",\"parent\":[4,05]}", ",}", "", "]}"];
+    let outcome = |line: String| {
+        let mut decoder = search_core::log::Decoder::new(9);
+        match decoder.feed((line + "\n").as_bytes()).next().unwrap() {
+            Ok(batch) => format!("{:?} {:?}", batch.records, batch.cut_at),
+            Err(error) => format!("{:?} {}", error.column, error.cause),
+        }
+    };
+    for (x, y) in numbers.iter().flat_map(|x| numbers.map(|y| (x, y))) {
+        for ending in endings {
+            let rest = format!(",\"node\":[{x},{y}]{ending}");
+            let [usual, other] = ["{\"event\": \"push\"", "{ \"event\":\"push\""];
+            assert_eq!(
+                outcome(format!("{usual}{rest}")),
+                outcome(format!("{other}{rest}")),
+                "{rest}"
+            );
+        }
+    }
+}

@@ -29,24 +29,24 @@ impl From<JiterError> for Box<Failure> {
     }
 }
 
-/// Adds a line to a batch. If its kind is `known`, `text` is what follows that value.
+/// Adds a line to a batch. If some of its values are in a `begun` record, `text` is what follows.
 #[inline]
 pub(super) fn read_line(
-    known: Option<Kind>,
+    begun: Option<Record>,
     text: &str,
     number: u32,
     batch: &mut Batch,
 ) -> Read<()> {
     let mut line = Line { json: Jiter::new(text.as_bytes()), text, number, batch };
-    let kind = match known {
-        Some(kind) => kind,
+    let record = match begun {
+        Some(record) if text == "}" && record.node.is_some() => record,
+        Some(record) => line.event(record, true)?,
         // A key means something only on the events that define it, so the kind comes first.
         None => match line.identify()? {
-            Some(kind) => kind,
+            Some(kind) => line.event(Record::new(number, kind), false)?,
             None => return Ok(()),
         },
     };
-    let record = line.event(kind, known.is_some())?;
     batch.records.push(record);
     Ok(())
 }
@@ -108,8 +108,8 @@ impl<'a> Line<'a, '_> {
     }
 
     #[inline(always)]
-    fn event(&mut self, kind: Kind, is_begun: bool) -> Read<Record> {
-        let (mut record, mut rest) = (Record::new(self.number, kind), None::<Box<Rest>>);
+    fn event(&mut self, mut record: Record, is_begun: bool) -> Read<Record> {
+        let (kind, mut rest) = (record.kind, None::<Box<Rest>>);
         let has_node = !matches!(kind, Kind::Restart | Kind::Path);
         let mut next_key =
             if is_begun { self.json.next_key_bytes()? } else { self.json.next_object_bytes()? };

@@ -24,6 +24,7 @@ mod error;
 mod header;
 mod line;
 mod names;
+mod opening;
 mod parse;
 mod read;
 mod record;

@@ -3,7 +3,7 @@
 use jiter::{JiterErrorType, JsonErrorType};
 
 use super::line::{Failure, read_line};
-use super::{Batch, Cause, Kind, ReadError, Record};
+use super::{Batch, Cause, Kind, ReadError, Record, opening};
 
 /// Parses lines numbered from `first_line`, up to the first that is at fault.
 pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>) {
@@ -26,7 +26,8 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
         if line.is_empty() {
             continue;
         }
-        let (kind, rest) = opening(line);
+        let (kind, rest) =
+            opening::kind(line).map_or((None, line), |(kind, rest)| (Some(kind), rest));
         // A third of most logs is an explore that repeats the pop before it, to the letter.
         if let Some((_, pop)) =
             popped.take().filter(|(text, _)| kind == Some(Kind::Explore) && *text == rest)
@@ -34,7 +35,9 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
             batch.records.push(Record { line: number, kind: Kind::Explore, ..pop });
             continue;
         }
-        match read_line(kind, rest, number, &mut batch) {
+        let mut begun = kind.map(|kind| Record::new(number, kind));
+        let unread = begun.as_mut().map_or(rest, |record| opening::cells(rest, record));
+        match read_line(begun, unread, number, &mut batch) {
             Ok(()) if kind == Some(Kind::Pop) => {
                 popped =
                     batch.records.last().filter(|pop| pop.detail.is_none()).map(|&pop| (rest, pop));
@@ -43,22 +46,10 @@ pub(super) fn parse(bytes: &[u8], first_line: u32) -> (Batch, Option<ReadError>)
             Err(failure) if ends_early(&failure, line) && text[end..].trim_ascii().is_empty() => {
                 batch.cut_at = Some(number);
             }
-            Err(failure) => return (batch, Some(explain(*failure, line, rest, number))),
+            Err(failure) => return (batch, Some(explain(*failure, line, unread, number))),
         }
     }
     (batch, None)
-}
-
-/// Splits off the way in which nearly every line begins, which saves parsing two strings.
-#[inline(always)]
-fn opening(line: &str) -> (Option<Kind>, &str) {
-    let name =
-        line.strip_prefix("{\"event\":").map_or("", |name| name.strip_prefix(' ').unwrap_or(name));
-    let known = |quoted, kind| Some((Some(kind), name.strip_prefix(quoted)?));
-    (known("\"push\"", Kind::Push))
-        .or_else(|| known("\"pop\"", Kind::Pop))
-        .or_else(|| known("\"explore\"", Kind::Explore))
-        .unwrap_or((None, line))
 }
 
 fn ends_early(failure: &Failure, line: &str) -> bool {
