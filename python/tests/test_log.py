@@ -78,7 +78,7 @@ def test_our_search_is_saved_as_the_tool_writes_it(tmp_path: pathlib.Path) -> No
     log.save(tmp_path / "a.svg", view="tree", size="800x600", at=20)
     recorded = gzip.decompress((tmp_path / "a.jsonl.gz").read_bytes())
     assert recorded == (ROOT / "logs/trap-bfs.jsonl").read_bytes()
-    assert (tmp_path / "-a b.csv").read_text().startswith("step,node,g,h,f,frontier")
+    assert (tmp_path / "-a b.csv").read_text().startswith("step,node,g,frontier")
     assert 'width="800"' in (tmp_path / "a.svg").read_text()
     assert html.escape((tmp_path / "a.html").read_text()) in log._repr_html_()
     assert "cost 2 " in mazelog.run([[0, 1], [0, 0]], start=(0, 0), goal=(1, 1)).text()

@@ -55,6 +55,12 @@ fn csv(log: &Timeline) -> Vec<Vec<String>> {
     csv::Reader::from_reader(&out[..]).deserialize().map(Result::unwrap).collect()
 }
 
+fn markdown(log: &Timeline) -> String {
+    let mut out = Vec::new();
+    Table::new(log, log.end()).unwrap().write_markdown(&mut out).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
 #[test]
 fn an_svg_holds_any_name_as_text() {
     let log = chain(&["</text><b>&amp;", "a\u{0}b\u{ffff}", "]]>\"'"]);
@@ -105,15 +111,55 @@ fn cells_are_equal_at_any_size() {
 
 #[test]
 fn the_table_of_romania_is_the_textbook_s() {
-    let rows = csv(&read(ROMANIA));
+    let mut rows = csv(&read(ROMANIA));
+    let path = rows.pop().unwrap();
     let nodes: Vec<_> = rows.iter().map(|row| row[..2].join(" ")).collect();
     assert_eq!(
         nodes,
         ["1 Arad", "2 Sibiu", "3 Rimnicu Vilcea", "4 Fagaras", "5 Pitesti", "goal Bucharest"]
     );
+    assert_eq!(path[..3], ["path", "Arad → Sibiu → Rimnicu Vilcea → Pitesti → Bucharest", "418"]);
     let rest = "Timisoara 447, Zerind 449, Craiova 526, Oradea 671";
     assert_eq!(rows[4][2..], ["317", "100", "417", &format!("Bucharest 418, {rest}")]);
     assert_eq!(rows[5][2..], ["418", "0", "418", rest]);
+}
+
+#[test]
+fn a_table_marks_a_reopening_and_ends_with_the_path() {
+    let explore =
+        |node, successors| json!({"event": "explore", "node": node, "successors": successors});
+    let log = read_lines([
+        json!({"event": "search", "algo": "astar"}),
+        explore("S", json!([["A", 2, 6], ["C", 5, 1]])),
+        explore("C", json!([["G", 5, 0]])),
+        explore("A", json!([["C", 1, 1]])),
+        explore("C", json!([["G", 5, 0]])),
+        json!({"event": "path", "nodes": ["S", "A", "C", "G"]}),
+    ]);
+    let text = markdown(&log);
+    assert_eq!(text.matches("reopened").count(), 1, "{text}");
+    let ending = "| 4 | C (reopened) | 3 | 1 | 4 | G 8 |\n\nPath: S → A → C → G, cost 8\n";
+    assert!(text.ends_with(ending), "{text}");
+}
+
+#[test]
+fn no_column_is_empty_or_repeats_another() {
+    for (algo, h, heading) in [
+        ("astar", Some(1), "g | h | f | frontier"),
+        ("astar", None, "g | frontier"),
+        ("greedy", Some(1), "g | h | frontier"),
+        ("dijkstra", None, "g | frontier"),
+        ("bfs", None, "g | frontier"),
+    ] {
+        let text = markdown(&read_lines([
+            json!({"event": "search", "algo": algo}),
+            json!({"event": "push", "node": "S", "g": 0, "h": h}),
+            json!({"event": "pop", "node": "S"}),
+            json!({"event": "path", "nodes": []}),
+        ]));
+        assert!(text.starts_with(&format!("| step | node | {heading} |\n")), "{algo}: {text}");
+        assert!(text.ends_with("|\n\nNo path\n"), "{text}");
+    }
 }
 
 #[test]
@@ -121,24 +167,22 @@ fn a_name_is_no_formula_and_a_negative_number_is_a_number() {
     let rows = csv(&chain(&["=1+1", "+1", "-2+3", "@a", " =b", "\t=c", "-inf", "-2.5", "z"]));
     let column = |n: usize| Vec::from_iter(rows.iter().map(|row| row[n].as_str()));
     let cells = ["'=1+1", "'+1", "'-2+3", "'@a", "' =b", "\\t=c", "'-inf", "-2.5", "z"];
-    assert_eq!((&column(1)[..], &column(5)[..]), (&cells[..8], &cells[1..]));
+    assert_eq!((&column(1)[..], &column(3)[..]), (&cells[..8], &cells[1..]));
 }
 
 #[test]
 fn a_name_is_no_markup() {
     let names =
         ["a|b\\|c\\", "<b>&amp;", "*a* _b_ ~~c~~ `d`", "![a](b) [^1]", "$x$ http://a.b", "z"];
-    let (log, mut out) = (chain(&names), Vec::new());
-    Table::new(&log, log.end()).unwrap().write_markdown(&mut out).unwrap();
     let mut cells = vec![String::new()];
-    for event in Parser::new_ext(str::from_utf8(&out).unwrap(), Options::all()) {
+    for event in Parser::new_ext(&markdown(&chain(&names)), Options::all()) {
         match event {
             Event::Text(text) => *cells.last_mut().unwrap() += &text,
             Event::End(TagEnd::TableCell) => cells.push(String::new()),
             _ => {}
         }
     }
-    let pairs: Vec<_> = cells.chunks_exact(6).skip(1).map(|row| [&row[1], &row[5]]).collect();
+    let pairs: Vec<_> = cells.chunks_exact(4).skip(1).map(|row| [&row[1], &row[3]]).collect();
     assert_eq!(pairs, Vec::from_iter(names.windows(2)));
 }
 

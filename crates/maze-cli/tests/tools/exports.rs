@@ -133,14 +133,16 @@ fn each_row_of_a_table_expands_the_head_of_the_frontier_before() {
         };
         shell.ok(&format!("{run} | maze-replay --export a.csv"));
         let mut reader = csv::Reader::from_path(shell.path("a.csv")).unwrap();
-        let rows: Vec<[String; 6]> = reader.deserialize().map(Result::unwrap).collect();
+        let mut rows: Vec<Vec<String>> = reader.deserialize().map(Result::unwrap).collect();
+        assert_eq!(rows.pop().unwrap()[0], "path");
         let numbered = rows.iter().filter(|row| row[0].parse::<u32>().is_ok()).count();
         assert_eq!(shell.json(&format!("{run} --summary"), 0)["expanded"], numbered);
         assert!(["goal", "meet"].contains(&&*rows[rows.len() - 1][0]), "{algorithm}");
         for [before, row] in rows.array_windows().filter(|[_, row]| row[0] != "meet") {
-            let head = match row[1].strip_suffix(" (from goal)") {
-                Some(node) => before[5].contains(&format!("from goal: {node}")),
-                None => before[5].trim_start_matches("from start: ").starts_with(&row[1]),
+            let (node, frontier) = (row[1].trim_end_matches(" (reopened)"), before.last().unwrap());
+            let head = match node.strip_suffix(" (from goal)") {
+                Some(node) => frontier.contains(&format!("from goal: {node}")),
+                None => frontier.trim_start_matches("from start: ").starts_with(node),
             };
             assert!(head, "{algorithm}: {before:?}, {row:?}");
         }

@@ -1,17 +1,22 @@
 //! The exam table: a row for each expansion, with the frontier that it leaves.
 
-use std::collections::BTreeSet;
+mod escape;
+mod rows;
+
 use std::io::{self, Write};
 
-use maze_analysis::{EntryId, Event, EventId, Moment, Timeline};
+use maze_analysis::{Answer, EntryId, Event, Moment, Timeline};
 use maze_world::text::{short, thousands};
 use rayon::prelude::*;
-use search_core::Side;
-use search_core::log::{Kind, Number};
+use search_core::log::Number;
+use search_core::{Order, Side};
 
+use self::escape::{not_a_formula, not_markup};
+use self::rows::{MAX_ROWS, Row, Step, rows};
+
+/// Every column that a table may have, and how Markdown aligns it.
 const HEADING: [&str; 6] = ["step", "node", "g", "h", "f", "frontier"];
-
-const MAX_ROWS: usize = 100_000;
+const ALIGNMENT: [&str; 6] = ["--:", "---", "--:", "--:", "--:", "---"];
 
 /// The most entries in one row's frontier, and in those of all the rows.
 const MAX_FRONTIER: u64 = 10_000;
@@ -34,68 +39,30 @@ pub enum TableTooLarge {
     Entries(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Step {
-    /// Counted from 1, as the player counts them.
-    Expansion(u32),
-    /// The goal is taken, or two sides meet.
-    Found,
-    /// A node is popped and not expanded.
-    Pop,
-    Restart,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Row {
-    step: Step,
-    event: EventId,
-    /// Before its pop. The row before it shows the frontier at this moment.
-    begins: Moment,
-}
-
 /// The steps of one search, as a student would write them out.
 #[derive(Debug)]
 pub struct Table<'a> {
     log: &'a Timeline,
     /// Each with the moment at which it ends.
     rows: Vec<(Row, Moment)>,
+    has_column: [bool; 6],
+    /// The log's path, if the table goes as far as that.
+    answer: Option<&'a Answer>,
 }
 
-/// A log's rows, as far as the limit on them and a little further.
-fn rows(log: &Timeline) -> Vec<Row> {
-    let expansions = log.events().filter(|&event| log.expands(event)).take(MAX_ROWS + 2);
-    let expanded: BTreeSet<_> = expansions.filter_map(|event| log.event(event).entry).collect();
-    let (mut rows, mut count) = (Vec::<Row>::new(), 0);
-    for event in log.events() {
-        let (Event { kind, entry, is_first, .. }, last) = (log.event(event), rows.last().copied());
-        let step = match (kind, entry) {
-            (Kind::Restart, _) => Step::Restart,
-            (_, Some(_)) if log.expands(event) => {
-                count += 1;
-                Step::Expansion(count)
-            }
-            (Kind::Found, Some(_)) => Step::Found,
-            (Kind::Pop, Some(entry)) if is_first && !expanded.contains(&entry) => {
-                let is_goal = log.origin(log.side(entry).other()) == Some(log.node(entry));
-                if is_goal { Step::Found } else { Step::Pop }
-            }
-            _ => continue,
-        };
-        let popped = entry.and_then(|entry| log.left_at(entry)).filter(|&left| {
-            left < event && last.is_none_or(|last| last.event < left) && step != Step::Restart
-        });
-        let row = Row { step, event, begins: popped.unwrap_or(event).before() };
-        match last.filter(|last| step == Step::Found && log.event(last.event).entry == entry) {
-            // The pop of the goal and its `found` are one step.
-            Some(Row { step: Step::Pop | Step::Found, begins, .. }) => {
-                rows.pop();
-                rows.push(Row { begins, ..row });
-            }
-            _ if rows.len() > MAX_ROWS => break,
-            _ => rows.push(row),
-        }
-    }
-    rows
+/// The textbook's f: what the frontier is ordered by or, for IDA*, what the bound applies to.
+fn key(log: &Timeline, entry: EntryId) -> Option<f64> {
+    let may_use_f = log.search().is_iterative() || log.search().order().is_none();
+    log.priority(entry).or_else(|| log.h(entry).and(log.f(entry)).filter(|_| may_use_f))
+}
+
+/// Which columns the whole log has something for. `f` is left out where it would repeat `g` or `h`.
+fn columns(log: &Timeline) -> [bool; 6] {
+    let has_g = log.entries().any(|entry| log.g(entry).is_some()) || log.path_cost().is_some();
+    let has_h = log.entries().any(|entry| log.h(entry).is_some());
+    let is_repeat = matches!(log.search().order(), Some(Order::LeastG | Order::LeastH));
+    let has_f = has_h && !is_repeat && log.entries().any(|entry| key(log, entry).is_some());
+    [true, true, has_g, has_h, has_f, log.peak_frontier() > 0]
 }
 
 impl<'a> Table<'a> {
@@ -110,28 +77,68 @@ impl<'a> Table<'a> {
             _ if rows.len() > MAX_ROWS => Err(TableTooLarge::Rows),
             (most, _) if most > MAX_FRONTIER => Err(TableTooLarge::Frontier(most)),
             (_, sum) if sum > MAX_ENTRIES => Err(TableTooLarge::Entries(sum)),
-            _ => Ok(Table { log, rows }),
+            _ => {
+                let answer = log.answer().filter(|answer| until.includes(answer.event));
+                Ok(Table { log, rows, has_column: columns(log), answer })
+            }
         }
     }
 
     /// Writes it for a spreadsheet, with numbers as precise as a log's.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(HEADING)?;
+        csv.write_record(self.kept(HEADING))?;
         for [step, node, g, h, f, frontier] in self.lines(Number) {
-            csv.write_record([step, not_a_formula(node), g, h, f, not_a_formula(frontier)])?;
+            let cells = [step, not_a_formula(node), g, h, f, not_a_formula(frontier)];
+            csv.write_record(self.kept(cells))?;
+        }
+        if let Some(answer) = self.answer {
+            let step = if answer.nodes.is_empty() { "no path" } else { "path" };
+            let cost = self.cost(answer).map_or(String::new(), |cost| Number(cost).to_string());
+            csv.write_record(self.kept([
+                step,
+                &not_a_formula(self.path(answer)),
+                &cost,
+                "",
+                "",
+                "",
+            ]))?;
         }
         csv.flush()
     }
 
     /// Writes it as a Markdown table, with numbers to two decimals.
     pub fn write_markdown(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(out, "| {} |\n|--:|---|--:|--:|--:|---|", HEADING.join(" | "))?;
+        writeln!(out, "| {} |", self.kept(HEADING).join(" | "))?;
+        writeln!(out, "|{}|", self.kept(ALIGNMENT).join("|"))?;
         for [step, node, g, h, f, frontier] in self.lines(short) {
             let cells = [step, not_markup(&node), g, h, f, not_markup(&frontier)];
-            writeln!(out, "| {} |", cells.join(" | "))?;
+            writeln!(out, "| {} |", self.kept(cells).join(" | "))?;
         }
-        Ok(())
+        let Some(answer) = self.answer else { return Ok(()) };
+        if answer.nodes.is_empty() {
+            return writeln!(out, "\nNo path");
+        }
+        let cost =
+            self.cost(answer).map_or(String::new(), |cost| format!(", cost {}", short(cost)));
+        writeln!(out, "\nPath: {}{cost}", not_markup(&self.path(answer)))
+    }
+
+    /// Of a cell for every column, those that this table has.
+    fn kept<T>(&self, cells: [T; 6]) -> Vec<T> {
+        cells
+            .into_iter()
+            .zip(self.has_column)
+            .filter_map(|(cell, has)| has.then_some(cell))
+            .collect()
+    }
+
+    fn path(&self, answer: &Answer) -> String {
+        Vec::from_iter(answer.nodes.iter().map(|&node| self.log.label(node))).join(" → ")
+    }
+
+    fn cost(&self, answer: &Answer) -> Option<f64> {
+        self.log.path_cost().filter(|_| !answer.nodes.is_empty())
     }
 
     fn lines(&self, round: fn(f64) -> Number) -> impl Iterator<Item = [String; 6]> {
@@ -142,7 +149,7 @@ impl<'a> Table<'a> {
 
     fn line(&self, row: Row, end: Moment, round: fn(f64) -> Number) -> [String; 6] {
         let (log, Event { entry, side, .. }) = (self.log, self.log.event(row.event));
-        let mut numbers = entry.map_or([None; 3], |at| [log.g(at), log.h(at), self.key(at)]);
+        let mut numbers = entry.map_or([None; 3], |at| [log.g(at), log.h(at), key(log, at)]);
         let mut node = entry.map_or(String::new(), |entry| log.label(log.node(entry)));
         let step = match (row.step, log.stated(row.event)) {
             (Step::Expansion(number), _) => number.to_string(),
@@ -162,6 +169,9 @@ impl<'a> Table<'a> {
         if side == Side::Goal && entry.is_some() && row.step != Step::Found {
             node += " (from goal)";
         }
+        if row.is_reopened {
+            node += " (reopened)";
+        }
         let list = |side| self.frontier(end, side, round);
         let or_none =
             |side| Some(list(side)).filter(|all| !all.is_empty()).unwrap_or("none".into());
@@ -177,46 +187,10 @@ impl<'a> Table<'a> {
 
     fn frontier(&self, moment: Moment, side: Side, round: fn(f64) -> Number) -> String {
         let item = |entry| {
-            let key = self.key(entry).map_or(String::new(), |key| format!(" {}", round(key)));
+            let key = key(self.log, entry).map_or(String::new(), |key| format!(" {}", round(key)));
             self.log.label(self.log.node(entry)) + &key
         };
         let entries = self.log.next_to_pop(moment, side, MAX_FRONTIER as usize);
         entries.into_iter().map(item).collect::<Vec<_>>().join(", ")
     }
-
-    /// The textbook's f: what the frontier is ordered by or, for IDA*, what the bound applies to.
-    fn key(&self, entry: EntryId) -> Option<f64> {
-        let log = self.log;
-        let may_use_f = log.search().is_iterative() || log.search().order().is_none();
-        log.priority(entry).or_else(|| log.h(entry).and(log.f(entry)).filter(|_| may_use_f))
-    }
-}
-
-/// A spreadsheet takes a cell that begins with an apostrophe for text.
-fn not_a_formula(cell: String) -> String {
-    let is_decimal = |digits: &str| digits.chars().all(|c| c.is_ascii_digit() || c == '.');
-    let is_number = cell.strip_prefix('-').is_some_and(is_decimal) && cell.parse::<f64>().is_ok();
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-    if is_formula { format!("'{cell}") } else { cell }
-}
-
-/// Escapes all that means something within a line of Markdown, including what begins a bare link.
-fn not_markup(cell: &str) -> String {
-    let mut text = String::with_capacity(cell.len());
-    for (at, c) in cell.char_indices() {
-        let is_in_address = match c {
-            ':' => !cell[at..].starts_with(": "),
-            '.' => cell[..at].ends_with("www"),
-            _ => false,
-        };
-        match c {
-            // Not every dialect lets a backslash escape these.
-            '<' => text += "&lt;",
-            '>' => text += "&gt;",
-            '&' => text += "&amp;",
-            _ if is_in_address || "\\|`*_~[]$^@{}".contains(c) => text.extend(['\\', c]),
-            _ => text.push(c),
-        }
-    }
-    text
 }
