@@ -17,6 +17,8 @@ class Brush {
     this.height = 0;
     /** The rectangles that labels must keep clear of. @type {number[][]} */
     this.claims = [];
+    /** The letter on each disc that has one, by its place. @type {Map<string, string>} */
+    this.letters = new Map();
     this.sheet = document.createElement("canvas");
     this.image = new ImageData(1, 1);
   }
@@ -34,6 +36,7 @@ class Brush {
     Object.assign(context, { fillStyle: colours.page, lineCap: "round", lineJoin: "round", textBaseline: "middle" });
     context.fillRect(0, 0, this.width, this.height);
     this.claims = [];
+    this.letters.clear();
   }
 
   /**
@@ -43,7 +46,7 @@ class Brush {
    */
   claim([x, y], [width, height], must = false) {
     const isClear = this.claims.every(([a, b, across, down]) => Math.abs(x - a) >= (width + across) / 2 || Math.abs(y - b) >= (height + down) / 2);
-    const isFree = isClear && x >= width / 2 && x + width / 2 <= this.width;
+    const isFree = isClear && x - width / 2 >= 4 && x + width / 2 <= this.width - 4;
     if (isFree || must) this.claims.push([x, y, width, height]);
     return isFree;
   }
@@ -163,16 +166,18 @@ class Brush {
   }
 
   /**
-   * A disc, with the letter of its fill if that has one.
+   * A disc, with the letter of its fill if that has one. It goes beside another letter that it would hide.
    * @param {Point} at
    * @param {number} size
    * @param {number} fill
    */
   marker(at, size, fill) {
     const { Floor, Start, Goal, Fault, Involved } = this.fills;
+    const letter = { [Start]: "S", [Goal]: "F", [Fault]: "!", [Involved]: "?" }[fill];
+    while (letter && (this.letters.get(at.join()) ?? letter) !== letter) at = [at[0] + size, at[1]];
+    if (letter) this.letters.set(at.join(), letter);
     this.box(at, [size, size], size / 2, fill === Floor ? this.colours.road : this.colours.fills[fill]);
     this.stroke(this.colours.page, 1);
-    const letter = { [Start]: "S", [Goal]: "F", [Fault]: "!", [Involved]: "?" }[fill];
     if (letter) this.text(letter, at, 0.62 * size, this.colours.inks[fill], { weight: 700 });
   }
 
@@ -224,64 +229,5 @@ class Brush {
     }));
     if (isSelected) this.ring([x, y], size, radius);
     if (fill >= Involved) this.marker([x - size[0] / 2, y - size[1] / 2], 17, fill);
-  }
-}
-
-/**
- * A colour as a pixel of an image.
- * @param {string} hex
- */
-function pixel(hex) {
-  const channels = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
-}
-
-/** Lines as single pixels, for when they are too many to draw one by one. */
-class Dots {
-  /**
-   * @param {Brush} brush
-   * @param {number} lines How many there may be, which decides how fine the pixels are.
-   */
-  constructor(brush, lines) {
-    this.brush = brush;
-    this.density = lines < 100000 ? devicePixelRatio : 1;
-    this.width = Math.max(1, Math.round(brush.width * this.density));
-    this.height = Math.max(1, Math.round(brush.height * this.density));
-    this.pixels = brush.pixels(this.width, this.height).fill(pixel(brush.colours.page));
-    this.strokes = Uint32Array.from(brush.colours.strokes, pixel);
-    /** For each pixel, the last layer in which a line ended there. */
-    this.ends = new Uint8Array(this.pixels.length);
-  }
-
-  /**
-   * Draws a line, unless it is in a `layer` above 0 in which another has ended where it does.
-   * @param {number} x0
-   * @param {number} y0
-   * @param {number} x1
-   * @param {number} y1
-   * @param {number} fill
-   */
-  line(x0, y0, x1, y1, fill, layer = 0) {
-    const { width, height, density, pixels } = this;
-    const [x, y] = [x1 * density, y1 * density];
-    if (layer && x >= 0 && x < width && y >= 0 && y < height) {
-      if (this.ends[(y | 0) * width + (x | 0)] === layer) return;
-      this.ends[(y | 0) * width + (x | 0)] = layer;
-    }
-    if (!this.brush.mayShow(x0, y0, x1, y1)) return;
-    const steps = Math.ceil(Math.max(Math.abs(x0 - x1), Math.abs(y0 - y1)) * density) || 1;
-    const [dx, dy] = [((x0 - x1) * density) / steps, ((y0 - y1) * density) / steps];
-    // Only the steps that are in sight along the line's longer axis are taken.
-    const [start, run, length] = Math.abs(dx) > Math.abs(dy) ? [x, dx, width] : [y, dy || 1, height];
-    const [enter, leave] = [-start / run, (length - start) / run];
-    const last = Math.min(steps, Math.max(enter, leave));
-    for (let step = Math.max(0, Math.floor(Math.min(enter, leave))); step <= last; step++) {
-      const [across, down] = [x + step * dx, y + step * dy];
-      if (across >= 0 && across < width && down >= 0 && down < height) pixels[(down | 0) * width + (across | 0)] = this.strokes[fill];
-    }
-  }
-
-  show() {
-    this.brush.showPixels(0, 0, this.brush.width, this.brush.height);
   }
 }

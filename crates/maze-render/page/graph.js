@@ -12,6 +12,8 @@ const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.6, 1], [-0.6, 1], [0.6, -1],
 /** How small a box may be drawn, to have it rather than a dot. */
 const SMALLEST_BOX = 0.62;
 
+/** @typedef {{text: string, on: Point[], beside: Point[]}} Cost A road's cost, and where it may go, best first. */
+
 /** @implements {Diagram} */
 class Graph {
   /**
@@ -24,7 +26,8 @@ class Graph {
     this.count = log.data.nodes.known;
     /** @type {Point} */
     this.size = [data.width, data.height];
-    this.margins = this.count > MAX_NAMED ? [14, 14, 14, 14] : [52, 40, 52, 40];
+    this.margins = this.count > MAX_NAMED ? [14, 14, 14, 14] : [54, 38, 48, 38];
+    this.leastScale = 0;
     this.leastZooms = columns.plain(data.leastZoom);
     this.freeSides = columns.plain(data.freeSides);
     this.tails = columns.running(data.from);
@@ -43,7 +46,7 @@ class Graph {
    * @type {Diagram["scales"]}
    */
   scales(scale, [across, down]) {
-    const most = this.count <= FEW_NODES ? 1.7 * scale : scale;
+    const most = this.count <= FEW_NODES ? 2 * scale : scale;
     return [Math.max(scale, Math.min(across, most)), Math.max(scale, Math.min(down, most))];
   }
 
@@ -149,12 +152,6 @@ class Graph {
     };
     const costs = roads.sort((a, b) => Number(fillOf(a) >= log.fills.Route) - Number(fillOf(b) >= log.fills.Route)).map((road) => this.paintRoad(brush, at, faces, road, fillOf(road), scale));
 
-    faces.forEach((face, node) => brush.claim(at(node), [face.size[0] - 8, face.size[1] - 4], true));
-    const size = Math.max(10, 13 * scale);
-    for (const [point, text] of costs.flat().reverse()) {
-      // Two costs that overlap would read as a third.
-      if (brush.claim(point, [brush.measure(text, size) + 2, size - 3])) brush.text(text, point, size, brush.colours.faint, { ground: brush.colours.page });
-    }
     const shades = log.shades[snapshot.shading]();
     for (const node of inSight) {
       const [entry, face] = [standing.get(node) ?? -1, faces.get(node)];
@@ -162,21 +159,46 @@ class Graph {
       if (face) brush.node(face, at(node), overlays.get(node) ?? under, under, choice?.node === node);
       else brush.marker(at(node), inSight.length > MAX_NAMED ? 5 : 9, overlays.get(node) ?? under);
     }
-    /** Writes on the first of a node's sides where there is room. @type {(node: number, text: string, colour: string, weight: number) => void} */
-    const label = (node, text, colour, weight) => {
-      const [[x, y], box, width] = [at(node), faces.get(node)?.size, brush.measure(text, size, weight)];
-      const places = [0, 3, 6, 9].map((shift) => SIDES[(this.freeSides[node] >> shift) & 7]).map(([dx, dy]) => {
-        return /** @type {Point} */ ([x + (dx * ((box?.[0] ?? 0) + width + 12)) / 2, y + (dy * ((box?.[1] ?? 0) + size + 6)) / 2]);
-      });
-      const place = box && places.find((point) => brush.claim(point, [width, size]));
-      if (place) brush.text(text, place, size, colour, { halo: brush.colours.page, weight });
-    };
-    for (const [node, fill] of log.ends()) label(node, fill === log.fills.Start ? "start" : "goal", brush.colours.fills[fill], 700);
-    const name = log.data.key ?? "g";
-    standing.forEach((entry, node) => {
-      if (scale >= 0.75 && log.field(name, entry)) label(node, `${name}=${log.field(name, entry)}`, brush.colours.ink, 400);
-    });
+    const boxes = new Map([...faces].map(([node, { size }]) => [node, { at: at(node), size }]));
+    this.paintLabels(brush, boxes, costs.flat().reverse(), standing, moment, rooms[0] ?? 1);
     return faces;
+  }
+
+  /**
+   * Writes what there is room for: the costs, the frontier's keys, the ends, and then the other keys.
+   * @param {Brush} brush
+   * @param {Map<number, {at: Point, size: Point}>} boxes
+   * @param {Cost[]} costs
+   * @param {Map<number, number>} standing
+   * @param {number} moment
+   * @param {number} room The scale at which no boxes would overlap.
+   */
+  paintLabels(brush, boxes, costs, standing, moment, room) {
+    // In a crowd, a label that stands apart could be taken for another's.
+    const [size, isCrowded] = [Math.max(10, 13 * Math.min(room, 1)), room < 0.5];
+    const [{ log }, { page, faint, ink, fills }] = [this, brush.colours];
+    for (const box of boxes.values()) brush.claim(box.at, [box.size[0] - 4, box.size[1] - 2], true);
+    for (const { text, on, beside } of costs) {
+      // Two costs that overlap would read as a third.
+      const place = [...on, ...(isCrowded ? [] : beside)].find((point) => brush.claim(point, [brush.measure(text, size) + 2, size - 2]));
+      if (place) brush.text(text, place, size, faint, on.includes(place) ? { ground: page } : { halo: page });
+    }
+    /** Writes on the freest of a node's sides where there is room. @type {(node: number, text: string, colour: string, weight: number) => void} */
+    const label = (node, text, colour, weight) => {
+      const [box, width] = [boxes.get(node), brush.measure(text, size, weight)];
+      if (!box) return;
+      const sides = [...[0, 3, 6, 9].map((shift) => SIDES[(this.freeSides[node] >> shift) & 7]), ...SIDES];
+      const places = sides.map(([dx, dy]) => /** @type {Point} */ ([box.at[0] + (dx * (box.size[0] + width + 8)) / 2, box.at[1] + (dy * (box.size[1] + size + 4)) / 2]));
+      const place = places.find((point) => brush.claim(point, [width + 2, size]));
+      if (place) brush.text(text, place, size, colour, { halo: page, weight });
+    };
+    const name = log.data.key ?? "g";
+    const labelKeys = (/** @type {boolean} */ isWaiting) => standing.forEach((entry, node) => {
+      if (log.left[entry] >= moment === isWaiting && log.field(name, entry)) label(node, `${name}=${log.field(name, entry)}`, ink, isWaiting ? 700 : 400);
+    });
+    labelKeys(true);
+    for (const [node, fill] of log.ends()) label(node, fill === log.fills.Start ? "start" : "goal", fills[fill], 700);
+    if (!isCrowded) labelKeys(false);
   }
 
   /**
@@ -185,13 +207,8 @@ class Graph {
    * @param {Set<number>} wanted
    */
   states(snapshot, wanted) {
-    const [{ log, count }, { nodes, parents, flags }] = [this, this.log];
-    const [[first, end], shades] = [log.span(snapshot.moment), log.shades[snapshot.shading]()];
-    const [isWanted, sides] = [new Uint8Array(log.xs.length), [new Map(), new Map()]];
-    for (const node of wanted) isWanted[node] = 1;
-    for (let entry = first; entry < end; entry++) {
-      if (isWanted[nodes[entry]] && log.hasStood(entry)) sides[flags[entry] & GOAL_SIDE].set(nodes[entry], entry);
-    }
+    const [{ log, count }, { nodes, parents }] = [this, this.log];
+    const [sides, shades] = [log.entriesOf(wanted, snapshot.moment), log.shades[snapshot.shading]()];
     /** @type {Map<number, number>[]} */
     const [standing, steps, overlays] = [new Map([...sides[1], ...sides[0]]), new Map(), new Map()];
     sides.forEach((entries, side) => entries.forEach((entry, node) => {
@@ -200,8 +217,8 @@ class Graph {
     }));
     for (const [route, fill] of log.routes(snapshot)) {
       for (let n = 0; n < route.length; n++) {
-        if (isWanted[route[n]]) overlays.set(route[n], fill);
-        if (isWanted[route[n]] && n > 0) steps.set(route[n - 1] * count + route[n], fill);
+        if (wanted.has(route[n])) overlays.set(route[n], fill);
+        if (wanted.has(route[n]) && n > 0) steps.set(route[n - 1] * count + route[n], fill);
       }
     }
     for (const [node, fill] of log.markers(snapshot)) overlays.set(node, fill);
@@ -209,19 +226,19 @@ class Graph {
   }
 
   /**
-   * Returns where its cost goes and its text, if there is room for that.
+   * Returns its cost, if that is to be written.
    * @param {Brush} brush
    * @param {(node: number) => Point} at
    * @param {Map<number, {size: Point}>} faces
    * @param {number} road
    * @param {number} fill
    * @param {number} scale
-   * @returns {[Point, string][]}
+   * @returns {Cost[]}
    */
   paintRoad(brush, at, faces, road, fill, scale) {
     const ends = [this.tails[road], this.heads[road]];
     const [[[x0, y0], [x1, y1]], bend, cost] = [ends.map(at), this.bends[road] / 100, faces.size ? this.cost()(road) : ""];
-    if (ends[0] === ends[1]) return faces.has(ends[0]) ? [[[x0 + 30 * scale, y0 - 24 * scale], `↺ ${cost}`]] : [];
+    if (ends[0] === ends[1]) return faces.has(ends[0]) ? [{ text: `↺ ${cost}`, on: [[x0 + 30 * scale, y0 - 24 * scale]], beside: [] }] : [];
     /** @type {Point} */
     const middle = [(x0 + x1) / 2 - bend * (y1 - y0), (y0 + y1) / 2 + bend * (x1 - x0)];
     const [from, to] = ends.map((node) => {
@@ -239,7 +256,23 @@ class Graph {
       brush.line([barb(0.4), to, barb(-0.4), barb(0.4)], colour, 1.5);
       Object.assign(brush.context, { fillStyle: colour }).fill();
     }
-    const hidden = Math.min((7 * cost.length * length) / Math.abs(to[0] - from[0]), (13 * length) / Math.abs(to[1] - from[1]));
-    return length > hidden + 8 ? [[bend ? middle : [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], cost]] : [];
+    return cost && length > 0 ? [{ text: cost, ...placesOn(from, to, bend ? middle : null, [7 * cost.length, 12]) }] : [];
   }
+}
+
+/**
+ * Where a label may go: on a road that is long enough to show on both sides of it, and beside it.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Point | null} bend
+ * @param {Point} size
+ */
+function placesOn([x0, y0], [x1, y1], bend, [width, height]) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
+  const [x, y] = bend ?? [(x0 + x1) / 2, (y0 + y1) / 2];
+  const hasRoomOn = length > Math.min(width / Math.abs(dx), height / Math.abs(dy)) + 8;
+  const aside = (width * Math.abs(dy) + height * Math.abs(dx)) / 2 + 1;
+  const along = (/** @type {number} */ off) => [0, -0.2 * length, 0.2 * length].map((on) => /** @type {Point} */ ([x + on * dx - off * dy, y + on * dy + off * dx]));
+  return { on: hasRoomOn ? along(0) : [], beside: [aside, -aside, aside + 10, -aside - 10].flatMap(along) };
 }

@@ -3,6 +3,9 @@
 /** The sides of the smallest cells that have room for one number, and for three. */
 const [ONE_NUMBER, ALL_NUMBERS] = [24, 72];
 
+/** That of the smallest that has room for its cost as well as a number. */
+const COST_TOO = 44;
+
 /** @implements {Diagram} */
 class Grid {
   /**
@@ -16,9 +19,12 @@ class Grid {
     this.size = [data.width, data.height];
     this.margins = [16 + 7 * String(data.height - 1).length, 26, 14, 14];
     this.closeScale = ALL_NUMBERS + 8;
+    this.leastScale = 0;
     this.ground = new Uint8Array(data.width * data.height);
     const [grounds, lengths] = [log.columns.plain(data.grounds), log.columns.plain(data.lengths)];
     for (let run = 0, at = 0; run < grounds.length; at += lengths[run++]) this.ground.fill(grounds[run], at, at + lengths[run]);
+    /** The label of each run of cells, and where it ends. */
+    this.costs = lazy(() => data.costs && { label: log.columns.texts(data.costs, grounds.map(() => -1)), ends: log.columns.running(data.lengths) });
   }
 
   /**
@@ -108,6 +114,7 @@ class Grid {
       brush.route(log.path, (node) => middle(log, node), fills.FirstPath, width + 3);
       brush.route(rival.path, (node) => middle(rival, node), fills.SecondPath, width);
     } else for (const [nodes, fill] of log.routes(snapshot)) brush.route(nodes, (node) => middle(log, node), fill, width);
+    if (side >= ONE_NUMBER) this.paintCosts(brush, view, crop, (spot) => Boolean(rival) || leaders[spot] < 0, fillAt);
     if (side >= ONE_NUMBER && !rival) this.paintNumbers(brush, view, crop, leaders, fillAt, snapshot);
     for (const entry of side >= 10 && !rival ? hidden : []) {
       const [x, y] = middle(log, log.nodes[entry]) ?? [0, 0];
@@ -148,24 +155,61 @@ class Grid {
    * @param {(spot: number) => number} fillAt
    * @param {Snapshot} snapshot
    */
-  paintNumbers(brush, view, { left, top, columns }, leaders, fillAt, snapshot) {
-    const [{ log }, side, { shading }, onRoutes] = [this, view.sx, snapshot, new Map()];
-    for (const [nodes, fill] of log.routes(snapshot)) {
-      for (const node of Array.from(nodes).filter((on) => log.xs[on] >= left && log.xs[on] < left + columns)) {
-        onRoutes.set((log.ys[node] - top) * columns + log.xs[node] - left, fill);
-      }
+  paintNumbers(brush, view, crop, leaders, fillAt, snapshot) {
+    const [{ log }, side, { isBackdrop }] = [this, view.sx, this.data];
+    const [shown, beads] = [leaders.slice(), new Map()];
+    const routes = log.routes(snapshot).flatMap(([nodes, fill]) => Array.from(nodes).filter((node) => this.spotOf(node, crop) >= 0).map((node) => [node, fill]));
+    for (const [node, fill] of routes) beads.set(this.spotOf(node, crop), fill);
+    if (isBackdrop) {
+      // Of the states on a cell, the one that is brought out gives the numbers, or none if it has none.
+      const marked = [...routes, ...log.markers(snapshot)].map(([node]) => node);
+      const [forward, backward] = log.entriesOf(marked, snapshot.moment);
+      for (const node of marked) shown[this.spotOf(node, crop)] = forward.get(node) ?? backward.get(node) ?? -1;
     }
-    leaders.forEach((entry, spot) => {
+    shown.forEach((entry, spot) => {
       if (entry < 0) return;
-      const [column, row, fill] = [left + (spot % columns), top + Math.floor(spot / columns), fillAt(spot)];
-      const [x, y] = view.toScreen(column + 0.5, row + 0.5);
-      const texts = side >= ALL_NUMBERS ? scoresOf(log, entry) : [log.field(["key", "g", "h", "f"][shading], entry)];
+      const [x, y] = view.toScreen(...middleOf(spot, crop));
+      const name = isBackdrop ? [log.field("name", entry)] : [];
+      const texts = side >= ALL_NUMBERS ? [...name, ...log.scores(entry)] : [log.field(["key", "g", "h", log.data.scores[0]][snapshot.shading], entry)];
+      const pitch = Math.min(17, (side - 22) / Math.max(texts.length, 1));
+      // Four lines leave the foot of the cell to its cost.
+      const top = y - (pitch * (texts.length - 1)) / 2 - (texts.length > 3 ? 4 : 0);
       // On a route, a number is a bead on its line.
-      const route = onRoutes.get(spot);
-      const look = route ? { ground: brush.colours.fills[route] } : {};
-      const size = Math.min(14, ...texts.map((text) => (14 * (side - 8)) / brush.measure(text, 14)));
-      if (size >= 8) texts.forEach((text, n) => brush.text(text, [x, y + 17 * (n - (texts.length - 1) / 2)], size, brush.colours.inks[route ?? fill], look));
+      const bead = beads.get(spot);
+      const look = bead ? { ground: brush.colours.fills[bead] } : {};
+      texts.forEach((text, n) => {
+        const size = Math.min(texts.length > 1 ? pitch - 3 : 14, (14 * (side - 8)) / brush.measure(text, 14));
+        if (size >= 8) brush.text(text, [x, top + pitch * n], size, brush.colours.inks[bead ?? fillAt(spot)], look);
+      });
     });
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {View} view
+   * @param {Crop} crop
+   * @param {(spot: number) => boolean} isBare
+   * @param {(spot: number) => number} fillAt
+   */
+  paintCosts(brush, view, crop, isBare, fillAt) {
+    const [costs, side] = [this.costs(), view.sx];
+    for (let spot = 0; costs && spot < crop.columns * crop.rows; spot++) {
+      const [column, row] = middleOf(spot, crop).map(Math.floor);
+      const [text, [x, y]] = [costs.label(countBelow(costs.ends, row * this.size[0] + column + 1)), view.toScreen(column + 1, row + 1)];
+      if (!text || (side < COST_TOO && !isBare(spot))) continue;
+      const size = Math.min(isBare(spot) ? Math.max(10, side / 5) : 10, (10 * (side - 6)) / brush.measure(text, 10));
+      if (size >= 8) brush.text(text, [x - size / 3, y - 0.7 * size], size, brush.colours.inks[fillAt(spot)], { lean: -1 });
+    }
+  }
+
+  /**
+   * Where a node is in a crop of whole cells, or -1.
+   * @param {number} node
+   * @param {Crop} crop
+   */
+  spotOf(node, { left, top, columns, rows }) {
+    const [column, row] = [this.log.xs[node] - left, this.log.ys[node] - top];
+    return column >= 0 && column < columns && row >= 0 && row < rows ? row * columns + column : -1;
   }
 
   /**
@@ -214,6 +258,15 @@ class Grid {
 /** @typedef {{left: number, top: number, step: number, columns: number, rows: number}} Crop */
 
 /**
+ * @param {number} spot
+ * @param {Crop} crop One of whole cells.
+ * @returns {Point}
+ */
+function middleOf(spot, { left, top, columns }) {
+  return [left + (spot % columns) + 0.5, top + Math.floor(spot / columns) + 0.5];
+}
+
+/**
  * For each spot, the entry that shows there. On a backdrop, also the waiting ones that those hide.
  * @param {Log} log
  * @param {number} moment
@@ -239,16 +292,6 @@ function leadersOf(log, moment, crop, isBackdrop) {
     }
   }
   return { leaders, hidden: hidden.values() };
-}
-
-/**
- * Whichever of an entry's numbers the log gives, each with its name.
- * @param {Log} log
- * @param {number} entry
- */
-function scoresOf(log, entry) {
-  const names = log.flags[entry] & HAS_H ? ["f", "g", "h"] : ["g"];
-  return names.filter((name) => log.field(name, entry)).map((name) => `${name} ${log.field(name, entry)}`);
 }
 
 /**

@@ -63,7 +63,7 @@ function bindings(app) {
     player.notice = player.looping ? "it loops" : "it stops at the end";
   };
   const fit = () => {
-    app.pane.view.zoom = 1;
+    Object.assign(app.pane.view, { zoom: 1, isAutomatic: false });
     player.following = true;
   };
   const follow = () => {

@@ -27,6 +27,8 @@ class Log {
     this.path = columns.running(data.answer?.path ?? [0, 0]);
 
     this.entered = columns.running(entries.entered);
+    /** False for a log that gives only its path. */
+    this.hasSearch = this.entered.length > 0;
     this.flags = columns.plain(entries.flags);
     this.ranks = columns.running(entries.rank);
     this.parents = columns.plain(entries.parent);
@@ -102,6 +104,14 @@ class Log {
   }
 
   /**
+   * Whichever of an entry's numbers the log gives, each with its name.
+   * @param {number} entry
+   */
+  scores(entry) {
+    return this.data.scores.filter((name) => this.field(name, entry)).map((name) => `${name} ${this.field(name, entry)}`);
+  }
+
+  /**
    * Fills in a template about an entry.
    * @param {string} template
    * @param {number} entry
@@ -129,6 +139,7 @@ class Log {
 
   /** @param {number} moment */
   tally(moment) {
+    if (!this.hasSearch) return this.isOver(moment) ? this.data.answer?.tally ?? "" : "";
     const [expanded, waiting, pushed] = [this.expanded, this.waiting, this.pushed].map((counts) => thousands(counts[moment - 1] ?? 0));
     return `${this.isOver(moment) ? this.data.answer?.tally : `explored ${expanded} · frontier ${waiting}`} · pushed ${pushed}`;
   }
@@ -194,6 +205,22 @@ class Log {
       if (this.hasStood(entry) && backward < 0) backward = entry;
     }
     return backward;
+  }
+
+  /**
+   * For each side, the entries that stand for some nodes.
+   * @param {Iterable<number>} wanted
+   * @param {number} moment
+   * @returns {Map<number, number>[]}
+   */
+  entriesOf(wanted, moment) {
+    const [{ nodes, flags }, [first, end]] = [this, this.span(moment)];
+    const [isWanted, sides] = [new Uint8Array(this.xs.length), [new Map(), new Map()]];
+    for (const node of wanted) isWanted[node] = 1;
+    for (let entry = first; entry < end; entry++) {
+      if (isWanted[nodes[entry]] && this.hasStood(entry)) sides[flags[entry] & GOAL_SIDE].set(nodes[entry], entry);
+    }
+    return sides;
   }
 
   /**

@@ -29,7 +29,7 @@ class App {
 
     byId("bindings").append(...rows.flatMap(([keys, help]) => [element("dt", keys), element("dd", help)]));
     byId("panes").append(...this.panes.map((pane) => pane.figure));
-    document.title = `${logs.map((log) => log.data.name).join(", ")} · mazelog`;
+    document.title = `${logs.map(({ data }) => data.file ?? data.name).join(", ")} · mazelog`;
     [byId("failure").hidden, byId("app").hidden] = [true, false];
     this.listen();
     this.open();
@@ -177,22 +177,23 @@ class App {
     const [title, ...rest] = player.log.data.caption.split(" · ");
     byId("title").textContent = title;
     byId("caption").textContent = ["", ...rest].join(" · ");
-    Object.assign(byId("tree"), { hidden: panes.every((pane) => !pane.map), ariaPressed: player.isTree });
+    byId("file").textContent = player.log.data.file;
+    Object.assign(byId("tree"), { hidden: panes.every((pane) => !pane.map || !player.logs[pane.n].hasSearch), ariaPressed: player.isTree });
     Object.assign(byId("overlay"), { hidden: !this.canOverlay(), ariaPressed: player.isOverlaid });
     byId("parting").hidden = panes.length < 2;
     showRemarks(player);
     showTransport(player, (fault) => this.goToFault(fault));
     showLegend(player, colours, player.isTree || !this.pane.map);
-    const shown = this.arrange();
-    showFrontier(player);
+    showFrontiers(player);
     showInspector(player, this.pane.view.diagram);
+    const shown = this.arrange();
 
     if (this.closeUp) this.pane.closeIn(this.closeUp);
     const hasMoved = this.painted !== this.state() && !this.closeUp;
     for (const pane of [this.pane, ...shown.filter((other) => other !== this.pane)]) {
       // Maps side by side show the same part.
       const { map } = this.pane;
-      if (map && pane.map && pane !== this.pane) Object.assign(pane.map, { zoom: map.zoom, centre: [...map.centre] });
+      if (map && pane.map && pane !== this.pane) Object.assign(pane.map, { zoom: map.zoom, isAutomatic: false, centre: [...map.centre] });
       pane.paint(colours, hasMoved);
     }
     [this.painted, this.closeUp] = [this.state(), null];

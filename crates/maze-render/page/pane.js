@@ -21,13 +21,7 @@ class Pane {
     this.figure.children[0].append(name, this.tally);
     this.brush = new Brush(this.canvas, player.header.fills, player.header.colours.dark);
     this.map = grid ? new View(new Grid(log, grid)) : graph && new View(new Graph(log, graph));
-    this.tree = lazy(() => {
-      const view = new View(treeOf(n));
-      view.place(this.canvas.clientWidth, this.canvas.clientHeight);
-      // A small tree that does not quite fit is better read in part than seen whole as lines.
-      if (view.fit < SMALLEST_CARD && log.nodes.length <= MAX_CARDS) view.zoom = 0.8 / view.fit;
-      return view;
-    });
+    this.tree = lazy(() => new View(treeOf(n)));
     /** Where each finger or button is down. @type {Map<number, Point>} */
     this.grips = new Map();
     this.dragged = 0;
@@ -119,6 +113,15 @@ class Pane {
     while (!view.shows(other) && (zoom /= 1.3) > 1);
   }
 
+  /** Keeps the current node in sight and, in a tree, the child that it has just been given. */
+  follow() {
+    const { player, n, view } = this;
+    const [log, current] = [player.logs[n], player.current(n)];
+    view.reveal(current && view.diagram.locate(current));
+    const entry = log.subjects[player.moments[n] - 1];
+    if (view !== this.map && log.entered[entry] === player.moments[n] - 1) view.nudge(view.diagram.locate({ node: log.nodes[entry], entry }));
+  }
+
   /**
    * @param {Colours} colours
    * @param {boolean} hasMoved
@@ -127,9 +130,10 @@ class Pane {
     const { player, n, brush, view } = this;
     this.tally.textContent = player.isOverlaid ? `is A, and ${player.logs[player.rival].data.name} is B, each at its end` : player.logs[n].tally(player.moments[n]);
     brush.begin(colours);
+    const isResized = view.room.join() !== [brush.width, brush.height].join();
     view.place(brush.width, brush.height);
-    const current = player.current(n);
-    if (hasMoved && player.following && view.zoom > 1 && current && (n === player.focus || view !== this.map)) view.reveal(view.diagram.locate(current));
+    const follows = player.following && view.zoom > 1 && (n === player.focus || view !== this.map);
+    if (follows && (hasMoved || (isResized && view.isAutomatic))) this.follow();
     view.diagram.paint(brush, view, player.snapshot(n));
   }
 }

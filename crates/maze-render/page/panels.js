@@ -3,6 +3,9 @@
 /** The most of a frontier, of a route and of a node's events that is listed. */
 const MAX_LISTED = 40;
 
+/** Of more logs than this, only the one in focus has its frontier listed. */
+const MAX_FRONTIERS = 3;
+
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -33,28 +36,46 @@ function replace(id, children) {
   buttons()[focused]?.focus({ preventScroll: true });
 }
 
+/**
+ * One side's frontier, in the order in which it will pop.
+ * @param {Player} player
+ * @param {number} n
+ * @param {number} side
+ */
+function frontierTable(player, n, side) {
+  const [log, moment] = [player.logs[n], player.moments[n]];
+  const [entries, count] = log.frontier(moment, side, MAX_LISTED);
+  let fields = log.data.scores.filter((name) => entries.some((entry) => log.field(name, entry)));
+  // Long numbers must leave room for the names.
+  if (entries.some((entry) => fields.map((name) => log.field(name, entry)).join("").length > 19)) fields = fields.slice(0, 1);
+  const [table, head] = [element("table"), element("tr")];
+  const heading = log.data.isTwoSided ? ["from the start", "from the goal"][side] : "next";
+  head.append(...[heading, ...fields].map((text) => element("th", text)));
+  table.append(head, ...entries.map((entry) => {
+    const [row, cell, name] = [element("tr", "", entry === log.subjects[moment - 1] ? "now" : ""), element("td"), log.field("name", entry)];
+    cell.append(Object.assign(link(name, () => player.choose(n, { node: log.nodes[entry], entry })), { title: name }));
+    row.append(cell, ...fields.map((field) => element("td", log.field(field, entry), field === log.data.key ? "key" : "")));
+    return row;
+  }));
+  return [table, element("p", count > entries.length ? `and ${thousands(count - entries.length)} more` : "", "faint")];
+}
+
 /** @param {Player} player */
-function showFrontier(player) {
-  const { log, moment, focus } = player;
-  const tables = (log.data.isTwoSided ? ["from the start", "from the goal"] : ["next"]).flatMap((heading, side) => {
-    const [entries, count] = log.frontier(moment, side, MAX_LISTED);
-    const has = (/** @type {number} */ flag) => entries.some((entry) => log.flags[entry] & flag);
-    let fields = has(HAS_H) ? (has(HAS_G) ? ["f", "g", "h"] : ["h"]) : has(HAS_G) ? ["g"] : [];
-    // Long numbers must leave room for the names.
-    if (entries.some((entry) => fields.map((name) => log.field(name, entry)).join("").length > 19)) fields = [log.data.key ?? "g"];
-    const [table, head] = [element("table"), element("tr")];
-    head.append(...[heading, ...fields].map((text) => element("th", text)));
-    table.append(head, ...entries.map((entry) => {
-      const [row, cell, name] = [element("tr", "", entry === log.subjects[moment - 1] ? "now" : ""), element("td"), log.field("name", entry)];
-      cell.append(Object.assign(link(name, () => player.choose(focus, { node: log.nodes[entry], entry })), { title: name }));
-      row.append(cell, ...fields.map((field) => element("td", log.field(field, entry), field === log.data.key ? "key" : "")));
-      return row;
-    }));
-    return [table, element("p", count > entries.length ? `and ${thousands(count - entries.length)} more` : "", "faint")];
+function showFrontiers(player) {
+  const { logs } = player;
+  const shown = logs.length > MAX_FRONTIERS ? [player.focus] : [...logs.keys()];
+  const scrolls = [...byId("frontier").children].map((section) => section.scrollTop);
+  const sections = shown.filter((n) => logs[n].hasSearch).map((n) => {
+    const [{ data, waiting }, section, heading] = [logs[n], element("section"), element("h2")];
+    const count = `${thousands(waiting[player.moments[n] - 1] ?? 0)} waiting`;
+    if (logs.length > 1) heading.append(element("span", data.name), element("small", count));
+    else heading.append(element("span", data.holder, "holder"), element("small", count));
+    section.ariaLabel = `The frontier of ${data.name}`;
+    section.append(heading, ...(data.isTwoSided ? [0, 1] : [0]).flatMap((side) => frontierTable(player, n, side)));
+    return section;
   });
-  byId("holder").textContent = log.data.holder;
-  byId("waiting").textContent = `${thousands(log.waiting[moment - 1] ?? 0)} waiting`;
-  replace("frontier", tables);
+  replace("frontier", sections);
+  sections.forEach((section, n) => scrolls[n] && (section.scrollTop = scrolls[n]));
 }
 
 /**
@@ -68,7 +89,7 @@ function showInspector(player, diagram) {
   if (!choice) return;
   const entry = log.chosenEntry(choice, moment);
   const state = (/** @type {number} */ of) => (log.left[of] >= moment ? "in the frontier" : log.flags[of] & DROPPED ? "replaced, never explored" : "explored");
-  const parts = [element("p", entry < 0 ? "not reached" : [state(entry), ...scoresOf(log, entry)].join(" · "))];
+  const parts = [element("p", entry < 0 ? "not reached" : [state(entry), ...log.scores(entry)].join(" · "))];
   const route = log.route(entry).slice(1);
   if (route.length) {
     const names = route.slice(0, 8).map((on) => log.field("name", on));
@@ -133,12 +154,12 @@ function showTransport(player, goToFault) {
  * @param {boolean} isTree
  */
 function showLegend(player, colours, isTree) {
-  const { legends } = player.log.data;
+  const { legends, scores } = player.log.data;
   const usual = player.logs.flatMap((log, n) => log.data.legends.shadings[player.shading][Number(log.isOver(player.moments[n]))]);
   const keys = player.isOverlaid ? player.header.overlayLegend.slice(0, -1) : [...(player.fault?.legend ?? usual), ...(isTree ? legends.tree : legends.map)];
   const ground = colours.grounds[player.header.fills.Floor];
   byId("legend").replaceChildren(...[...new Map(keys.map((key) => [key.meaning, key])).values()].map(({ shape, fill, text, meaning }) => {
-    const [item, sample] = [element("li", shape === "text" && text === "number:" && player.shading ? "ghf"[player.shading - 1] : meaning), element("i", text, shape)];
+    const [item, sample] = [element("li", shape === "text" && text === "number:" && player.shading ? ["g", "h", scores[0]][player.shading - 1] : meaning), element("i", text, shape)];
     if (fill !== undefined) sample.style.background = colours.fills[fill];
     if (shape === "terrain") sample.style.background = `linear-gradient(90deg, ${ground[0]}, ${ground.at(-2)})`;
     item.prepend(sample);

@@ -159,8 +159,10 @@ class Player {
   current(n) {
     const [log, moment] = [this.logs[n], this.moments[n]];
     const entry = log.isOver(moment) ? log.data.answer?.tips[0] ?? -1 : log.current(moment);
-    const node = entry >= 0 ? log.nodes[entry] : log.data.start[0];
-    return node === undefined ? null : { node, entry };
+    if (entry >= 0) return { node: log.nodes[entry], entry };
+    const [first] = log.span(moment);
+    const node = log.data.start[0] ?? log.nodes[first];
+    return node === undefined ? null : { node, entry: log.nodes[first] === node ? first : -1 };
   }
 
   /**

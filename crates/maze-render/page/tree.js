@@ -20,6 +20,8 @@ class Tree {
     this.size = this.extent;
     this.margins = [16, 14, 16, 14];
     this.closeScale = 1;
+    // A small tree that does not fit is better read in part than seen whole.
+    this.leastScale = log.nodes.length <= MAX_CARDS ? 0.8 : 0;
   }
 
   /**
@@ -43,7 +45,7 @@ class Tree {
   /** @type {Diagram["locate"]} */
   locate({ node, entry }) {
     const shown = entry >= 0 ? entry : this.log.nodes.lastIndexOf(node);
-    return shown < 0 ? null : [this.place(shown)[0], this.place(shown)[1] + this.pitch / 4];
+    return shown < 0 ? null : [this.place(shown)[0], this.place(shown)[1] + 0.75 * this.pitch];
   }
 
   /** @param {number} entry */
@@ -102,6 +104,7 @@ class Tree {
     for (const [tip, fill] of routes) brush.route(log.route(tip), at, fill, 3);
     for (const [entry, fill] of [[end > first ? first : -1, fills.Start], ...markers]) if (entry >= 0) brush.marker(at(entry), fill === fills.Current ? 11 : 17, fill);
     if (chosen >= 0) brush.ring(at(chosen), [10, 10], 5);
+    if (end > first) brush.text("zoom in to read the nodes", [brush.width - 12, 12], 12, brush.colours.faint, { lean: -1, halo: brush.colours.page });
   }
 
   /**

@@ -36,6 +36,7 @@ interface GridData {
   height: number;
   grounds: Ref;
   lengths: Ref;
+  costs: TextsRef | null;
   isBackdrop: boolean;
   runsUp: boolean;
 }
@@ -49,7 +50,9 @@ type GraphData = Record<"leastZoom" | "freeSides" | "from" | "to" | "isOneWay" |
 interface LogData extends Record<"name" | "caption" | "opening" | "holder" | "positionWord" | "allClear", string> {
   notes: string[];
   kinds: string[];
+  file: string | null;
   key: Field | null;
+  scores: Field[];
   isTwoSided: boolean;
   start: number[];
   goals: number[];
@@ -109,6 +112,8 @@ interface Diagram {
   margins: number[];
   /** The pixels to a unit at which there is room for every number. */
   closeScale: number;
+  /** The scale that it keeps until the reader zooms, if all of it would be smaller. */
+  leastScale: number;
   /** The scales across and down, given the one that is asked for and those that would just fit. */
   scales(scale: number, fitting: Point): Point;
   paint(brush: Brush, view: View, snapshot: Snapshot): void;

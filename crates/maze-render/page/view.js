@@ -6,6 +6,8 @@ class View {
     this.diagram = diagram;
     /** How many times larger it is than when it all shows. */
     this.zoom = 1;
+    /** Whether the diagram's least scale still sets the zoom. */
+    this.isAutomatic = true;
     /** The place in the middle, from 0 to 1 across and down. */
     this.centre = [0.5, 0.5];
     /** The pixels to a unit when it all shows. */
@@ -29,6 +31,7 @@ class View {
     const inner = this.room.map((length, n) => Math.max(1, length - margins[n] - margins[n + 2]));
     const fitting = /** @type {Point} */ (inner.map((length, n) => length / Math.max(size[n], 1e-6)));
     this.fit = Math.min(...fitting, 1.3 * this.diagram.closeScale);
+    if (this.isAutomatic) this.zoom = Math.max(1, this.diagram.leastScale / this.fit);
     const scales = this.diagram.scales(this.fit * this.zoom, fitting);
     const offsets = scales.map((scale, n) => {
       // It moves no further than it takes to show its edge.
@@ -75,6 +78,7 @@ class View {
    * @param {number[]} point
    */
   aim(zoom, place, point = this.room.map((length) => length / 2)) {
+    this.isAutomatic &&= zoom === this.zoom;
     this.zoom = Math.max(1, Math.min(zoom, (4 * this.diagram.closeScale) / this.fit));
     this.place(this.room[0], this.room[1]);
     const [x, y] = this.toScreen(...place);
@@ -92,6 +96,16 @@ class View {
   /** @param {Point | null} place */
   reveal(place) {
     if (place && !this.shows(place)) this.aim(this.zoom, place);
+  }
+
+  /**
+   * Moves no further than it takes to bring a place well in sight.
+   * @param {Point | null} place
+   */
+  nudge(place) {
+    if (!place) return;
+    const [dx, dy] = this.toScreen(...place).map((at, n) => Math.max(0.2 * this.room[n], Math.min(at, 0.85 * this.room[n])) - at);
+    this.drag(dx, dy);
   }
 }
 

@@ -18,7 +18,11 @@ pub fn tally(log: &Timeline, moment: Moment) -> String {
         Some(answer) => {
             let cost =
                 log.path_cost().map_or(String::new(), |cost| format!("cost {} · ", short(cost)));
-            format!("{cost}{explored} · {}", plural(answer.nodes.len() as u64 - 1, "step"))
+            let steps = plural(answer.nodes.len() as u64 - 1, "step");
+            match log.entries().len() {
+                0 => cost + &steps,
+                _ => format!("{cost}{explored} · {steps}"),
+            }
         }
     }
 }

@@ -10,13 +10,15 @@ use maze_render::page::{Opening, check_size, write_page};
 
 use super::export::MAX_LOGS;
 use crate::flags::LogFlags;
-use crate::input::{name_of, without_gz};
+use crate::input::{is_standard, name_of, without_gz};
 use crate::logs;
 use crate::output::{check_distinct, write_to};
 use crate::report::note;
 
 pub struct Page<'a> {
     path: &'a Path,
+    /// The name of each log's file.
+    files: Vec<Option<String>>,
 }
 
 impl<'a> Page<'a> {
@@ -35,7 +37,7 @@ impl<'a> Page<'a> {
         );
         ensure!(logs.len() <= MAX_LOGS, "a page holds at most {MAX_LOGS} logs");
         check_distinct(path, logs.iter().chain(&flags.maze).map(PathBuf::as_path))?;
-        Ok(Page { path })
+        Ok(Page { path, files: logs.iter().map(|log| file_name(log)).collect() })
     }
 
     /// Reads logs, and stops as soon as one is more than a page holds.
@@ -47,8 +49,15 @@ impl<'a> Page<'a> {
 
     pub fn write(&self, spec: FigureSpec, opening: Opening) -> anyhow::Result<()> {
         check_size(spec.logs.iter().map(|log| &**log))?;
-        write_to(self.path, |out| Ok(write_page(spec, opening, out)?))?;
+        write_to(self.path, |out| Ok(write_page(spec, &self.files, opening, out)?))?;
         note(format!("wrote {}", name_of(self.path)));
         Ok(())
     }
+}
+
+/// A page is passed on, so it names no folder but the one that tells a `log.jsonl` from others.
+fn file_name(log: &Path) -> Option<String> {
+    let name = Path::new(log.file_name().filter(|_| !is_standard(log))?);
+    let folder = log.parent().and_then(Path::file_name).filter(|_| name == "log.jsonl");
+    Some(name_of(&Path::new(folder.unwrap_or_default()).join(name)))
 }

@@ -25,6 +25,20 @@ const browser = await chromium.launch({
   args: ["--disable-quic"],
 });
 
+/** Runs in a page, and keeps on each canvas the texts of its last frame that are in sight. */
+function recordTexts() {
+  const { prototype } = CanvasRenderingContext2D;
+  const { fillText, setTransform } = prototype;
+  prototype.setTransform = function (...values) {
+    this.canvas.texts = [];
+    setTransform.apply(this, values);
+  };
+  prototype.fillText = function (text, x, y) {
+    if (text && x >= 0 && y >= 0 && x < this.canvas.clientWidth && y < this.canvas.clientHeight) this.canvas.texts.push(text);
+    fillText.call(this, text, x, y);
+  };
+}
+
 /**
  * Opens a file of the folder. The page's `problems` gather its errors and its requests for anything else.
  * @param {string} name
@@ -36,6 +50,7 @@ export async function open(name, hash = "", options = {}) {
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && page.problems.push(message.text()));
   page.on("pageerror", (error) => page.problems.push(error.stack));
   page.on("request", (request) => request.url().startsWith("file:") || page.problems.push(request.url()));
+  await page.addInitScript(recordTexts);
   await page.goto(pathToFileURL(join(folder, name)) + hash);
   return page;
 }
@@ -44,6 +59,12 @@ export async function open(name, hash = "", options = {}) {
 export async function settle(page) {
   await page.waitForFunction(() => document.getElementById("sentence")?.textContent);
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** The texts on each canvas. @param {import("playwright-core").Page} page @returns {Promise<string[][]>} */
+export async function drawn(page) {
+  await settle(page);
+  return page.$$eval("canvas", (all) => all.map((canvas) => canvas.texts));
 }
 
 export async function close() {

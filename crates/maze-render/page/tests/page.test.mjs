@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { close, folder, open, settle, sh } from "./browser.mjs";
+import { close, drawn, folder, open, settle, sh } from "./browser.mjs";
 
 after(close);
 
@@ -64,6 +64,7 @@ const samples = {
   "two sides": "maze-run mazes/swamp.txt --algo bi-astar --moves 8",
   "jump points": "maze-gen --size 60x30 | maze-run --algo jps --moves 8",
   "rounds": "maze-run mazes/romania.dot --algo idastar",
+  "greedy": "maze-run mazes/romania.dot --algo greedy",
   "a graph": "cat logs/romania-astar.jsonl",
   "a road map with ties by name": "maze-gen --kind graph --nodes 4000 | maze-run --algo dijkstra --ties name",
   "a puzzle": "cat logs/puzzle-astar.jsonl",
@@ -149,6 +150,60 @@ test("an audit's page opens at its fault, and a comparison's where the logs part
   await press(page, "o");
   await see(page, "#legend", /only A/);
   assert.deepEqual(page.problems, []);
+});
+
+test("on a backdrop, a route and a path show the numbers of their own states", async () => {
+  const [start, east, west, goal] = [[0, 0, "E"], [1, 0, "E"], [1, 0, "W"], [2, 0, "E"]];
+  write("states.jsonl", [
+    { event: "maze", rows: ["S.F"] },
+    { event: "explore", node: start, successors: [[east, 1.25], [west, 1.75]] },
+    { event: "explore", node: east, successors: [[goal, 1]] },
+    { event: "explore", node: west, successors: [] },
+    { event: "explore", node: goal, successors: [] },
+    { event: "path", nodes: [start, east, goal] },
+  ]);
+  sh("maze-replay states.jsonl --export a.html");
+  for (const [at, cost] of [["4", "g 1.75"], ["5", "g 1.25"], ["end", "g 1.25"]]) {
+    const [texts] = await drawn(await open("a.html", `#at=${at}`));
+    assert.deepEqual(texts.filter((text) => text.startsWith("g 1")), [cost], `at ${at}`);
+  }
+});
+
+test("two logs keep their keys, every cost and both queues, and greedy has no g + h", async () => {
+  sh("maze-run mazes/romania.dot --algo greedy > g.jsonl; maze-replay g.jsonl logs/romania-astar.jsonl --export a.html");
+  const page = await open("a.html", "#at=13");
+  const [greedy, astar] = await drawn(page);
+  for (const key of ["h=176", "h=193", "h=329", "h=374", "h=380"]) assert.ok(greedy.includes(key), key);
+  for (const key of ["f=413", "f=415", "f=447", "f=449", "f=671"]) assert.ok(astar.includes(key), key);
+  assert.equal(astar.filter((text) => /^\d+$/.test(text)).length, 23);
+  await see(page, "#frontier", /^greedy[^]*next\s+h\s+g\s+Fagaras\s+176\s+239\s[^]*astar[^]*Rimnicu Vilcea\s+413\s+220\s+193/);
+});
+
+test("a small puzzle keeps its boards readable, and the one being expanded in sight", async () => {
+  sh("maze-replay logs/puzzle-astar.jsonl --paused --export a.html");
+  const page = await open("a.html", "", { viewport: { width: 360, height: 640 } });
+  await settle(page);
+  await press(page, "ArrowDown");
+  for (let order = 1; order <= 6; order++) {
+    await press(page, "ArrowDown", "ArrowLeft");
+    assert.ok((await drawn(page))[0].includes(`#${order}`), `#${order}`);
+    await press(page, "ArrowRight");
+  }
+});
+
+test("the page of a bare path names its log, shows the costs and the goal, and has no empty panel", async () => {
+  write("bare.jsonl", [
+    { event: "search", algo: "dijkstra" },
+    { event: "maze", rows: ["S9F", "..."] },
+    { event: "path", nodes: [[0, 0], [1, 0], [2, 0]] },
+  ]);
+  sh('maze-check "$PWD/bare.jsonl" --export a.html || test $? = 1');
+  const page = await open("a.html");
+  const [texts] = await drawn(page);
+  assert.deepEqual(texts.filter((text) => !/^\d$/.test(text)), ["×9", "F", "S", "!"]);
+  await see(page, "h1", /^dijkstra\s*bare\.jsonl/);
+  await see(page, ".tally", /^cost 10 · 2 steps$/);
+  assert.ok(await page.locator("#panel").isHidden());
 });
 
 test("it works in a sandboxed frame, in the system's theme, and every control has a name", async () => {

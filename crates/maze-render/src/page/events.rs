@@ -29,7 +29,9 @@ pub(super) fn rounds(log: &Timeline) -> Vec<Range<Moment>> {
 /// For each event, the entry that it is about: the newest that it makes, or else the current one.
 pub(super) fn subjects(log: &Timeline) -> Vec<Option<EntryId>> {
     let mut subjects: Vec<_> = log.events().map(|event| log.current(event.after())).collect();
-    log.entries().for_each(|entry| subjects[index(log.entered_at(entry))] = Some(entry));
+    for entry in log.entries() {
+        subjects[index(log.entered_at(entry))] = Some(entry);
+    }
     subjects
 }
 
@@ -76,7 +78,9 @@ pub(super) fn entries(
         (0..).zip(flags).map(|(bit, is_set)| i64::from(is_set) << bit).sum()
     };
     let mut ranks = vec![0; parents.len()];
-    (0..).zip(pop_order).for_each(|(rank, entry)| ranks[entry.index()] = rank);
+    for (rank, entry) in (0..).zip(pop_order) {
+        ranks[entry.index()] = rank;
+    }
     json!({
         "entered": columns.running(log.entries().map(|entry| log.entered_at(entry).before().0)),
         "left": columns.plain(log.entries().map(left)),

@@ -1,7 +1,7 @@
 //! All that a page holds of one log.
 
 use maze_analysis::check::{Code, Fault, audit};
-use maze_analysis::{Moment, Timeline, diff};
+use maze_analysis::{EventId, Moment, Timeline, diff};
 use maze_world::NodeId;
 use search_core::Side;
 use search_core::log::Kind;
@@ -15,8 +15,8 @@ use super::sentences::sentences;
 use crate::legend::key_name;
 use crate::tree::{TreeChart, path_tips, score_pattern};
 use crate::{
-    Diagram, Fill, Key, Shading, Snapshot, View, fault_scores, fault_text, holder, legend, opening,
-    tally,
+    Diagram, Fill, Key, Sample, Shading, Snapshot, View, fault_scores, fault_text, holder, legend,
+    opening, tally,
 };
 
 pub(super) fn describe(log: &Timeline, name: &str, columns: &mut Columns) -> Value {
@@ -29,12 +29,16 @@ pub(super) fn describe(log: &Timeline, name: &str, columns: &mut Columns) -> Val
         |path: &[NodeId]| path.iter().map(|&node| nodes.number(node)).collect::<Vec<_>>();
     let (ends, marked) =
         (log.ends(), log.problem().marked_ends().map_or(&[][..], |marked| marked.goals()));
+    let mut goals = numbered(&[ends.goals(), marked].concat());
+    goals.sort_unstable();
+    goals.dedup();
     let answer = log.answer().map(|answer| {
+        let tips = path_tips(&Snapshot::new(log, log.end()));
         json!({
             "moment": answer.event.after().0,
             "tally": tally(log, answer.event.after()),
             "path": columns.running(numbered(&answer.nodes)),
-            "tips": path_tips(&Snapshot::new(log, log.end())).into_iter().map(Some).map(number).collect::<Value>(),
+            "tips": tips.into_iter().map(Some).map(number).collect::<Value>(),
         })
     });
     let faults: Value = report
@@ -50,9 +54,10 @@ pub(super) fn describe(log: &Timeline, name: &str, columns: &mut Columns) -> Val
         "holder": holder(log),
         "positionWord": log.position_word(),
         "key": key_name(log),
+        "scores": score_names(log),
         "isTwoSided": log.is_two_sided(),
         "start": numbered(ends.of(Side::Start)),
-        "goals": numbered(&[ends.goals(), marked].concat()),
+        "goals": goals,
         "answer": answer,
         "faults": faults,
         "allClear": report.all_clear(),
@@ -71,6 +76,28 @@ pub(super) fn describe(log: &Timeline, name: &str, columns: &mut Columns) -> Val
             "scores": score_pattern(log),
         },
     })
+}
+
+/// The numbers to list for an entry. `g + h` is left out where the frontier goes by one of them.
+fn score_names(log: &Timeline) -> &'static [&'static str] {
+    match key_name(log) {
+        Some("h") => &["h", "g"],
+        Some("g") => &["g", "h"],
+        _ if log.entries().any(|entry| log.h(entry).is_some()) => &["f", "g", "h"],
+        _ => &["g"],
+    }
+}
+
+/// Of a log that has only its path, the keys for a search would explain nothing.
+fn keys_for(snapshot: Snapshot) -> Value {
+    let has_search = snapshot.log.entries().len() > 0;
+    let mut all = legend(&[snapshot], View::Map, []);
+    all.retain(|key| match key.sample {
+        Sample::Fill(Fill::Jumped) => false,
+        Sample::Fill(Fill::Explored(_) | Fill::Frontier) => has_search,
+        _ => true,
+    });
+    keys(&all)
 }
 
 fn finding(
@@ -93,17 +120,13 @@ fn finding(
         "other": number(fault.other.map(|(node, _)| node)),
         "place": number(fault.place(log)),
         "better": better,
-        "legend": keys(&legend(&[snapshot], View::Map, [])),
+        "legend": keys_for(snapshot),
     })
 }
 
 /// For each shading, the legend before the result and after it; and what each view adds.
 fn legends(log: &Timeline) -> Value {
-    let at = |shading, moment| {
-        let mut all = legend(&[Snapshot { shading, ..Snapshot::new(log, moment) }], View::Map, []);
-        all.retain(|key| *key != Key::new(Fill::Jumped, "jump"));
-        keys(&all)
-    };
+    let at = |shading, moment| keys_for(Snapshot { shading, ..Snapshot::new(log, moment) });
     let costs =
         log.problem().grid().map(|grid| grid.cost_range()).filter(|(least, most)| least < most);
     let number = key_name(log).filter(|_| log.problem().grid().is_some()).map(Key::number);
@@ -127,12 +150,18 @@ pub(super) fn compare(
         columns.running(moments.map(|moment| follower.in_step_with(other, Moment(moment)).0))
     };
     let parting = diff::divergence(first, log).map(|parting| {
-        let moments = [first, log].into_iter().zip(parting.events).map(|(log, event)| event.map_or(log.end(), |event| event.after()).0);
-        json!({"moments": moments.collect::<Value>(), "why": format!("they part here: {}", parting.why)})
+        let [ours, theirs] = parting.events.map(|event| event.map(EventId::after));
+        let moments = [ours.unwrap_or(first.end()).0, theirs.unwrap_or(log.end()).0];
+        json!({"moments": moments, "why": format!("they part here: {}", parting.why)})
     });
     let size = |log| Diagram::of(log, View::Map).size().filter(|_| !log.problem().has_backdrop());
     let can_overlay = size(log).is_some()
         && size(log) == size(first)
         && log.problem().grid() == first.problem().grid();
-    json!({"canOverlay": can_overlay, "fromLeader": in_step(log, leader), "toLeader": in_step(leader, log), "parting": parting})
+    json!({
+        "canOverlay": can_overlay,
+        "fromLeader": in_step(log, leader),
+        "toLeader": in_step(leader, log),
+        "parting": parting,
+    })
 }

@@ -7,6 +7,7 @@
 mod colours;
 mod columns;
 mod events;
+mod ground;
 mod log;
 mod nodes;
 mod sentences;
@@ -34,11 +35,12 @@ const MAX_NODES: usize = 4_000_000;
 const HTML: &str = include_str!("../../page/page.html");
 const STYLE: &str = include_str!("../../page/page.css");
 const LOADER: &str = include_str!("../../page/loader.js");
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: [&str; 13] = [
     include_str!("../../page/columns.js"),
     include_str!("../../page/log.js"),
     include_str!("../../page/player.js"),
     include_str!("../../page/brush.js"),
+    include_str!("../../page/dots.js"),
     include_str!("../../page/view.js"),
     include_str!("../../page/grid.js"),
     include_str!("../../page/graph.js"),
@@ -101,10 +103,16 @@ pub fn check_size<'a>(
         .map_or(Ok(()), |(_, limit, what)| Err(TooLarge { limit, what }))
 }
 
-/// Writes the page of logs that pass [`check_size`]. No text of a log's is in it but inside the compressed data.
-pub fn write_page(spec: FigureSpec, opening: Opening, mut out: impl Write) -> io::Result<()> {
+/// Writes the page of logs that pass [`check_size`], each headed by its file's name if it has one.
+/// No text of a log's is in it but inside the compressed data.
+pub fn write_page(
+    spec: FigureSpec,
+    files: &[Option<String>],
+    opening: Opening,
+    mut out: impl Write,
+) -> io::Result<()> {
     let mut columns = Columns::default();
-    let header = serde_json::to_vec(&header(&spec, opening, &mut columns))?;
+    let header = serde_json::to_vec(&header(&spec, files, opening, &mut columns))?;
     let html = HTML.replace("{style}", STYLE).replace("{script}", LOADER);
     let (before, after) = html.split_once("{data}").expect("the page has a place for its data");
 
@@ -125,10 +133,16 @@ fn script() -> String {
     ["'use strict';"].into_iter().chain(code).collect::<Vec<_>>().join("\n")
 }
 
-fn header(spec: &FigureSpec, opening: Opening, columns: &mut Columns) -> Value {
+fn header(
+    spec: &FigureSpec,
+    files: &[Option<String>],
+    opening: Opening,
+    columns: &mut Columns,
+) -> Value {
     let (logs, leader) = (spec.logs, longest(spec.logs));
     let describe = |n: usize| {
         let mut described = log::describe(&logs[n], &spec.names[n], columns);
+        described["file"] = files.get(n).cloned().flatten().into();
         described["steps"] = log::compare(&logs[n], &logs[leader], &logs[0], columns);
         described
     };

@@ -1,14 +1,13 @@
 //! The nodes that a page knows, and the grid or the graph that they are drawn on.
 
 use maze_analysis::Timeline;
-use maze_grid::{Convention, Size, Tile};
 use maze_world::{NodeId, NodeMap};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::columns::Columns;
+use super::ground::grid;
 use crate::graph::Chart;
-use crate::map::{ROUGHEST, roughness};
 use crate::medium::board;
 use crate::{Diagram, View, label_lines};
 
@@ -40,12 +39,10 @@ impl<'a> Nodes<'a> {
             let distance = i64::from(number) - parent.map_or(0, i64::from);
             if number == count {
                 table.likes[number as usize] = parent.or(table.likes[number as usize]);
-            }
-            table.of_entries.push(if number == count {
-                0
+                table.of_entries.push(0);
             } else {
-                distance + i64::from(distance >= 0)
-            });
+                table.of_entries.push(distance + i64::from(distance >= 0));
+            }
         }
         Nodes { chart, ..table }
     }
@@ -86,11 +83,8 @@ impl<'a> Nodes<'a> {
                 log.problem().cell_under(self.nodes[n]).map(|cell| [cell.x, cell.y].map(i64::from))
             }
         };
-        let (xs, ys): (Vec<i64>, Vec<i64>) = (0..names.len())
-            .map(|n| position(n).unwrap_or([-1; 2]).into())
-            .collect::<Vec<(i64, i64)>>()
-            .into_iter()
-            .unzip();
+        let (xs, ys): (Vec<i64>, Vec<i64>) =
+            (0..names.len()).map(|n| position(n).map_or((-1, -1), |[x, y]| (x, y))).unzip();
         json!({
             "known": self.chart.as_ref().map_or(0, |chart| chart.places.len()),
             "ofEntries": columns.plain(self.of_entries.iter().copied()),
@@ -104,39 +98,20 @@ impl<'a> Nodes<'a> {
     }
 }
 
-/// The ground is given as runs of equal roughness, where one more than the roughest is a wall.
-fn grid(log: &Timeline, size: Size, columns: &mut Columns) -> Value {
-    let (problem, mut runs) = (log.problem(), Vec::<(u8, i64)>::new());
-    let costs = problem.grid().map_or((1.0, 1.0), |grid| grid.cost_range());
-    for tile in problem.grid().into_iter().flat_map(|grid| grid.tiles()) {
-        let ground = if tile == Tile::WALL { ROUGHEST + 1 } else { roughness(tile, costs) };
-        match runs.last_mut() {
-            Some((last, length)) if *last == ground => *length += 1,
-            _ => runs.push((ground, 1)),
-        }
-    }
-    json!({
-        "width": size.width(),
-        "height": size.height(),
-        "grounds": columns.plain(runs.iter().map(|run| run.0.into())),
-        "lengths": columns.plain(runs.iter().map(|run| run.1)),
-        "isBackdrop": problem.has_backdrop(),
-        "runsUp": problem.convention() == Convention::XUp,
-    })
-}
-
 fn graph(chart: &Chart, units: f64, columns: &mut Columns) -> Value {
     let (places, roads) = (&chart.places, &chart.roads);
     let costs: Vec<String> = roads.iter().map(|road| road.cost.clone()).collect();
     // In quarters of a power of two of the pixels to a unit.
     let zoom = |scale: f64| (4.0 * (scale / units).log2()).ceil().clamp(-99.0, 24.0) as i64;
+    let in_octal = |sides: [usize; 4]| sides.iter().rfold(0, |all, &side| 8 * all + side as i64);
+    let distance = |[from, to]: [u32; 2]| i64::from(to) - i64::from(from);
     json!({
         "width": chart.size.width * units,
         "height": chart.size.height * units,
         "leastZoom": columns.plain(places.iter().map(|place| zoom(place.least_scale))),
-        "freeSides": columns.plain(places.iter().map(|place| place.free_sides.iter().rev().fold(0, |all, &side| 8 * all + side as i64))),
+        "freeSides": columns.plain(places.iter().map(|place| in_octal(place.free_sides))),
         "from": columns.running(roads.iter().map(|road| road.ends[0])),
-        "to": columns.plain(roads.iter().map(|road| i64::from(road.ends[1]) - i64::from(road.ends[0]))),
+        "to": columns.plain(roads.iter().map(|road| distance(road.ends))),
         "isOneWay": columns.plain(roads.iter().map(|road| road.is_one_way.into())),
         "bend": columns.plain(roads.iter().map(|road| (100.0 * road.bend).round() as i64)),
         "costs": columns.texts(&costs, &vec![None; costs.len()]),

@@ -61,15 +61,16 @@ pub(super) fn sentences(log: &Timeline, pop_order: &[EntryId], columns: &mut Col
                 templates.push((text.clone(), vec![Vec::new(); values.len()]));
                 templates.len() - 1
             });
-            templates[number]
-                .1
-                .iter_mut()
-                .zip(values)
-                .for_each(|(column, value)| column.push(value));
+            for (column, value) in templates[number].1.iter_mut().zip(values) {
+                column.push(value);
+            }
             chosen.push(number as i64);
         }
     }
     let chosen = columns.plain(chosen);
-    let described = |(text, values): (String, Vec<Vec<i64>>)| json!({"text": text, "values": values.into_iter().map(|column| columns.running(column)).collect::<Value>()});
+    let described = |(text, values): (String, Vec<Vec<i64>>)| {
+        let values: Value = values.into_iter().map(|column| columns.running(column)).collect();
+        json!({"text": text, "values": values})
+    };
     json!({"chosen": chosen, "templates": templates.into_iter().map(described).collect::<Value>()})
 }
