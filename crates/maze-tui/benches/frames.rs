@@ -23,6 +23,7 @@ fn answer(screen: &mut impl Screen, keys: &str) -> Duration {
     let began = Instant::now();
     keys.split_whitespace()
         .for_each(|key| drop(screen.update(Input::Key(key.into()), Duration::ZERO)));
+    screen.update(Input::Tick, Duration::ZERO);
     screen.draw(&mut Buffer::empty(Rect::new(0, 0, 160, 48)));
     began.elapsed()
 }

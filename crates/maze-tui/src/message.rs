@@ -23,7 +23,7 @@ pub enum Input {
     Log(usize, Option<Result<Batch, LogError>>),
     /// What the audit of the log with this number has found.
     Audited(usize, Report),
-    /// Time has passed, or the terminal has changed its size.
+    /// Time has passed, or the terminal has changed its size. One comes before every frame.
     Tick,
     /// The terminal is back after Ctrl-Z, and shows nothing.
     Resumed,

@@ -52,9 +52,9 @@ pub fn run(screen: &mut impl Screen) -> io::Result<()> {
     let epoch = Instant::now();
     let start =
         |effects: Vec<Effect>| effects.into_iter().try_for_each(|effect| effect.start(&outbox));
-    start(screen.update(Input::Tick, epoch.elapsed()))?;
     while !screen.is_done() {
         let began = Instant::now();
+        start(screen.update(Input::Tick, epoch.elapsed()))?;
         queue!(terminal.backend_mut(), BeginSynchronizedUpdate)?;
         terminal.draw(|frame| screen.draw(frame.buffer_mut()))?;
         execute!(terminal.backend_mut(), EndSynchronizedUpdate)?;

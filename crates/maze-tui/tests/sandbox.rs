@@ -47,9 +47,10 @@ fn open(storage: Memory) -> Sandbox<Memory> {
 fn press(sandbox: &mut Sandbox<Memory>, keys: &str) -> String {
     let mut buffer = Buffer::empty(Rect::new(0, 0, 100, 24));
     sandbox.draw(&mut buffer);
-    for key in keys.split(' ') {
+    for key in keys.split_whitespace() {
         sandbox.update(Input::Key(key.into()), Duration::ZERO);
     }
+    sandbox.update(Input::Tick, Duration::ZERO);
     buffer.reset();
     sandbox.draw(&mut buffer);
     buffer.content.iter().map(|cell| cell.symbol()).collect()
@@ -87,4 +88,19 @@ fn every_heuristic_of_a_grid_is_offered() {
         let screen = press(&mut sandbox, "e");
         assert!(screen.contains(heuristic.name()) && screen.contains("cost 13.75"), "{screen}");
     }
+}
+
+#[test]
+fn a_log_is_saved_by_an_effect() {
+    let storage = Memory::default();
+    let mut sandbox = open(storage.clone());
+    press(&mut sandbox, "ctrl-e");
+    let effects = sandbox.update(Input::Key("enter".into()), Duration::ZERO);
+    assert!(press(&mut sandbox, "l").contains("writing astar.jsonl"));
+    assert!(storage.0.lock().unwrap().is_empty());
+    for effect in effects {
+        effect.perform(|_| true);
+    }
+    assert!(press(&mut sandbox, "").contains("saved astar.jsonl"));
+    assert!(storage.0.lock().unwrap().ends_with(b"\"cost\":13.75}\n"));
 }

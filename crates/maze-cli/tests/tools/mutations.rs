@@ -133,6 +133,7 @@ fn perform(screen: &mut impl Screen, gestures: &[Gesture]) {
             Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
         };
         screen.update(mouse.map_or(Input::Key(key.into()), point), Duration::from_millis(300 * n));
+        screen.update(Input::Tick, Duration::from_millis(300 * n + 100));
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         screen.draw(&mut buffer);
         assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(char::is_control)));

@@ -1,16 +1,16 @@
-//! What the sandbox's keys and the mouse do.
+//! What the sandbox's keys do.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use maze_analysis::{Supplied, Timeline};
 use maze_grid::generate::{Kind, Recipe};
 use maze_grid::{Corners, Direction, Moves, Pathfinder, Rules, Tile};
-use ratatui::layout::Position;
 use search_core::{Algorithm, Side, Weight, log};
 
-use super::document::End;
+use super::Sandbox;
+use super::dialog::Dialog;
+use super::document::{End, Stroke};
 use super::keys::{Action, BINDINGS};
 use super::recording::write_log;
-use super::{Sandbox, Storage, Stroke};
+use super::storage::Storage;
 use crate::keys::action_for;
 use crate::player::{Options, Player, Source};
 use crate::{Effect, map_view};
@@ -26,16 +26,18 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], now: T, forwards: bool) -> T {
 impl<S: Storage> Sandbox<S> {
     pub(super) fn press(&mut self, key: &str) {
         // Why a save failed stays in view while another name is typed.
-        if self.prompt.is_none() || key == "enter" {
+        if !matches!(self.dialog, Some(Dialog::Name(_))) || key == "enter" {
             self.notice = None;
         }
         self.document.close_edit();
         // A key may remove the goal that the mouse is carrying.
         self.stroke.take_if(|stroke| matches!(stroke, Stroke::Carry(_)));
-        if std::mem::take(&mut self.showing_help) && key != "ctrl-c" || self.converse(key) {
+        if std::mem::take(&mut self.showing_help) && key != "ctrl-c" {
             return;
         }
-        if let Some(action) = action_for(BINDINGS, key) {
+        if let Some(dialog) = self.dialog.take() {
+            self.converse(dialog, key);
+        } else if let Some(action) = action_for(BINDINGS, key) {
             self.act(action);
         } else if let Some(action) = action_for(map_view::BINDINGS, key) {
             self.cursor = self.map.apply(action, self.cursor);
@@ -54,12 +56,12 @@ impl<S: Storage> Sandbox<S> {
     }
 
     /// The brush, or open ground where the cursor's cell has the brush's tile already.
-    fn toggled(&self) -> Tile {
+    pub(super) fn toggled(&self) -> Tile {
         if self.document.grid().tile(self.cursor) == self.brush { Tile::OPEN } else { self.brush }
     }
 
     fn act(&mut self, action: Action) {
-        let (rules, size) = (self.document.rules(), self.document.grid().size());
+        let rules = self.document.rules();
         let settings = &mut self.settings;
         match action {
             Action::Paint if self.document.is_end(self.cursor) => {
@@ -107,23 +109,7 @@ impl<S: Storage> Sandbox<S> {
                 }
             }
             Action::Clear => self.document.clear(),
-            Action::Generate { next_kind } => {
-                let (kind, seed) = match self.generated {
-                    None => (Kind::default(), 1),
-                    Some((kind, seed)) if next_kind => (cycle(&Kind::ALL, kind, true), seed),
-                    Some((kind, seed)) => (kind, seed + 1),
-                };
-                // An empty grid is a key away already, so this one gets terrain.
-                let terrain = kind == Kind::Open;
-                let maze = Recipe { terrain, ..Recipe::new(kind, size, seed) }.generate();
-                self.document.replace(maze);
-                self.generated = Some((kind, seed));
-                let flag = if terrain { " --terrain" } else { "" };
-                self.say(format!(
-                    "maze-gen --kind {} --size {size} --seed {seed}{flag}",
-                    kind.name()
-                ));
-            }
+            Action::Generate { next_kind } => self.generate(next_kind),
             Action::Algorithm { forwards } => {
                 settings.algorithm = cycle(&Algorithm::ALL, settings.algorithm, forwards)
             }
@@ -153,6 +139,20 @@ impl<S: Storage> Sandbox<S> {
         }
     }
 
+    fn generate(&mut self, next_kind: bool) {
+        let (kind, seed) = match self.generated {
+            None => (Kind::default(), 1),
+            Some((kind, seed)) if next_kind => (cycle(&Kind::ALL, kind, true), seed),
+            Some((kind, seed)) => (kind, seed + 1),
+        };
+        // An empty grid is a key away already, so this one gets terrain.
+        let (terrain, size) = (kind == Kind::Open, self.document.grid().size());
+        self.document.replace(Recipe { terrain, ..Recipe::new(kind, size, seed) }.generate());
+        self.generated = Some((kind, seed));
+        let flag = if terrain { " --terrain" } else { "" };
+        self.say(format!("maze-gen --kind {} --size {size} --seed {seed}{flag}", kind.name()));
+    }
+
     /// Pipes the search's log into a player, so that a long one plays while it is written.
     fn play(&mut self) {
         let (maze, settings) = (self.document.maze(), self.settings);
@@ -175,59 +175,5 @@ impl<S: Storage> Sandbox<S> {
             Options { palette: self.palette, ..Options::default() },
         ));
         self.plays += 1;
-    }
-
-    /// The left button paints, or carries an end; the right erases; the middle one pans.
-    pub(super) fn point(&mut self, mouse: MouseEvent) {
-        if self.is_conversing() {
-            return;
-        }
-        let cell = self
-            .map
-            .window()
-            .and_then(|window| window.cell_at(Position::new(mouse.column, mouse.row)));
-        let from = self.cursor;
-        match (mouse.kind, cell) {
-            (
-                MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)),
-                Some(cell),
-            ) => {
-                if std::mem::take(&mut self.showing_help) {
-                    return;
-                }
-                (self.cursor, self.notice) = (cell, None);
-                self.document.close_edit();
-                // Zoomed out, an end is picked up from anywhere in the character that shows it.
-                let shown_at = |cell| self.map.window().and_then(|window| window.rect_of(cell));
-                let end = self
-                    .document
-                    .ends()
-                    .find(|&(_, at)| shown_at(at) == shown_at(cell))
-                    .map(|(end, _)| end);
-                let stroke = match button {
-                    MouseButton::Left => end.map_or(Stroke::Paint(self.toggled()), Stroke::Carry),
-                    _ => Stroke::Paint(Tile::OPEN),
-                };
-                if let Stroke::Paint(tile) = *self.stroke.insert(stroke) {
-                    self.document.paint(cell, tile);
-                }
-            }
-            (MouseEventKind::Drag(MouseButton::Left | MouseButton::Right), Some(cell)) => {
-                match self.stroke {
-                    Some(Stroke::Paint(tile)) => {
-                        from.line_to(cell).for_each(|between| self.document.paint(between, tile));
-                        self.cursor = cell;
-                    }
-                    Some(Stroke::Carry(end)) if self.document.grid().is_open(cell) => {
-                        self.document.place(end, cell);
-                        self.cursor = cell;
-                    }
-                    _ => {}
-                }
-            }
-            (MouseEventKind::Up(_), _) => self.stroke = None,
-            (MouseEventKind::Drag(MouseButton::Left | MouseButton::Right), None) => {}
-            _ => drop(self.map.steer(mouse)),
-        }
     }
 }

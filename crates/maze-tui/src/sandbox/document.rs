@@ -1,14 +1,20 @@
 //! The maze being edited, with undo and redo.
 
-use rustc_hash::FxHashSet;
-
 use maze_grid::{Cell, Grid, Maze, Pathfinder, Rules, Tile};
+use rustc_hash::FxHashSet;
 
 /// The start, or one of the goals by its place in their list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum End {
     Start,
     Goal(usize),
+}
+
+/// An edit that goes on from cell to cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stroke {
+    Paint(Tile),
+    Carry(End),
 }
 
 /// Applying a change turns it into the one that undoes it.

@@ -1,15 +1,16 @@
 //! The sandbox: a maze editor in which the path follows every change.
 
 mod actions;
+mod dialog;
 mod document;
 mod keys;
+mod mouse;
 mod recording;
 mod saving;
 mod solution;
+mod storage;
 mod view;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use maze_grid::generate::Kind;
@@ -18,69 +19,18 @@ use maze_render::{GroundLayer, Palette};
 use ratatui::buffer::Buffer;
 use search_core::Settings;
 
-use self::document::{Document, End};
-use self::recording::Recording;
-use self::saving::{Question, Saving};
-use self::solution::Solution;
+use self::dialog::Dialog;
+use self::document::{Document, Stroke};
+use self::solution::{Scratch, Solution};
+pub use self::storage::{Home, Storage};
 pub use self::view::size_to_fit;
 use crate::map_view::MapView;
 use crate::player::Player;
-use crate::prompt::Prompt;
 use crate::screen::FRAME;
 use crate::{Effect, Input, Screen};
 
-/// Where the sandbox saves things.
-pub trait Storage: Clone + Send + 'static {
-    /// The path that a typed name stands for.
-    fn resolve(&self, name: &str) -> PathBuf {
-        name.into()
-    }
-
-    /// Whether writing to this path would replace something.
-    fn exists(&self, path: &Path) -> bool;
-
-    /// A number that changes with a file's content. None if it cannot be read.
-    fn fingerprint(&self, _path: &Path) -> Option<u64> {
-        None
-    }
-
-    /// Writes a whole file, or leaves the old one as it was.
-    fn write(
-        &self,
-        path: &Path,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()>;
-}
-
-/// The file that a maze belongs to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Home {
-    /// None yet.
-    Nowhere,
-    /// One that does not exist yet.
-    New(PathBuf),
-    /// One in our own form, which saving may replace.
-    Ours(PathBuf),
-    /// One in another form, which saving must ask about.
-    Foreign(PathBuf),
-}
-
-impl Home {
-    /// The file that the maze was opened from or saved in.
-    fn file(&self) -> Option<&Path> {
-        match self {
-            Home::Ours(path) | Home::Foreign(path) => Some(path),
-            Home::Nowhere | Home::New(_) => None,
-        }
-    }
-}
-
-/// What the mouse is doing while its button is down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Stroke {
-    Paint(Tile),
-    Carry(End),
-}
+/// How long the editing must pause before a path is compared with the cheapest.
+const PAUSE: Duration = Duration::from_millis(80);
 
 /// The sandbox's whole state.
 pub struct Sandbox<S> {
@@ -91,15 +41,18 @@ pub struct Sandbox<S> {
     fingerprint: Option<u64>,
     storage: S,
     palette: Palette,
-    /// None after any change. The search runs when a frame needs it, so a drag runs one a frame.
-    solution: Option<Solution>,
-    scratch: solution::Scratch,
+    /// It catches up with the edits at the next tick, so a drag runs one search a frame.
+    solution: Solution,
+    /// When the last key or click came.
+    last_input: Duration,
+    scratch: Scratch,
     ground: GroundLayer,
     map: MapView,
     cursor: Cell,
     brush: Tile,
     /// What the cursor paints as it moves, while the pen is down.
     pen: Option<Tile>,
+    /// What the mouse is doing while its button is down.
     stroke: Option<Stroke>,
     /// The kind and the seed of the last maze made.
     generated: Option<(Kind, u64)>,
@@ -108,9 +61,7 @@ pub struct Sandbox<S> {
     plays: usize,
     /// What is wanted done at the end of this update.
     effects: Vec<Effect>,
-    prompt: Option<Prompt<Saving>>,
-    question: Option<Question>,
-    recording: Option<Recording>,
+    dialog: Option<Dialog>,
     quit_after_saving: bool,
     notice: Option<String>,
     showing_help: bool,
@@ -120,16 +71,18 @@ pub struct Sandbox<S> {
 impl<S: Storage> Sandbox<S> {
     /// An editor for `maze`, which must have a goal, and whose ends must be open cells.
     pub fn new(maze: Maze, settings: Settings, home: Home, storage: S, palette: Palette) -> Self {
+        let (mut document, mut scratch) = (Document::new(maze), Scratch::default());
         Sandbox {
-            cursor: maze.start,
-            document: Document::new(maze),
+            cursor: document.start,
+            solution: Solution::find(&mut document, settings, &mut scratch),
+            document,
             settings,
             fingerprint: home.file().and_then(|path| storage.fingerprint(path)),
             home,
             storage,
             palette,
-            solution: None,
-            scratch: Default::default(),
+            last_input: Duration::ZERO,
+            scratch,
             ground: GroundLayer::default(),
             map: MapView::default(),
             brush: Tile::WALL,
@@ -139,9 +92,7 @@ impl<S: Storage> Sandbox<S> {
             player: None,
             plays: 0,
             effects: Vec::new(),
-            prompt: None,
-            question: None,
-            recording: None,
+            dialog: None,
             quit_after_saving: false,
             notice: None,
             showing_help: false,
@@ -164,9 +115,7 @@ impl<S: Storage> Sandbox<S> {
         let path = self.home.file().filter(|_| self.document.is_saved())?;
         (self.storage.fingerprint(path) == self.fingerprint).then_some(&self.home)
     }
-}
 
-impl<S: Storage> Sandbox<S> {
     /// Passes an input to the open player, whose one log has the number `plays` outside it.
     fn update_player(&mut self, input: Input, now: Duration) {
         let Some(player) = &mut self.player else { return };
@@ -189,21 +138,35 @@ impl<S: Storage> Sandbox<S> {
         }
     }
 
-    fn update_editor(&mut self, input: Input) {
+    fn update_editor(&mut self, input: Input, now: Duration) {
         self.finish_recording();
-        let before = (self.document.changes(), self.settings);
+        let changes = self.document.changes();
         match input {
-            Input::Key(key) => self.press(&key),
-            Input::Mouse(mouse) => self.point(mouse),
+            Input::Key(key) => {
+                self.last_input = now;
+                self.press(&key);
+            }
+            Input::Mouse(mouse) => {
+                self.last_input = now;
+                self.point(mouse);
+            }
             Input::Tick => {
-                if let Some(solution) = &mut self.solution {
-                    solution.compare_with_best(&mut self.document);
+                self.solve();
+                if now >= self.last_input + PAUSE {
+                    self.solution.compare_with_best(&mut self.document);
                 }
             }
             Input::Log(..) | Input::Audited(..) | Input::Resumed => {}
         }
-        if before != (self.document.changes(), self.settings) {
-            (self.solution, self.ground) = (None, GroundLayer::default());
+        if changes != self.document.changes() {
+            self.ground = GroundLayer::default();
+        }
+    }
+
+    /// Searches again, if the maze or the settings have changed.
+    fn solve(&mut self) {
+        if !self.solution.is_for(&self.document, self.settings) {
+            self.solution = Solution::find(&mut self.document, self.settings, &mut self.scratch);
         }
     }
 }
@@ -213,7 +176,7 @@ impl<S: Storage> Screen for Sandbox<S> {
         if self.player.is_some() {
             self.update_player(input, now);
         } else {
-            self.update_editor(input);
+            self.update_editor(input, now);
             // A player that has just been opened begins at once.
             self.update_player(Input::Tick, now);
         }
@@ -233,13 +196,8 @@ impl<S: Storage> Screen for Sandbox<S> {
     fn wake_in(&self) -> Option<Duration> {
         match &self.player {
             Some(player) => player.wake_in(),
-            None if self.recording.is_some() => Some(FRAME),
-            // The second search waits for a pause in the editing.
-            None => self
-                .solution
-                .as_ref()
-                .is_some_and(Solution::is_in_doubt)
-                .then_some(Duration::from_millis(80)),
+            None if matches!(self.dialog, Some(Dialog::Recording(_))) => Some(FRAME),
+            None => self.solution.is_in_doubt().then_some(PAUSE),
         }
     }
 

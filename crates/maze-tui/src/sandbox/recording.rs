@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use maze_grid::{Maze, Pathfinder};
-use search_core::Settings;
-use search_core::{Counts, Event, Observer, Side, log};
+use search_core::{Counts, Event, Observer, Settings, Side, log};
 
-use super::Storage;
 use super::solution::max_expansions;
+use super::storage::Storage;
+use crate::Effect;
 
 /// Stops a search where the editor does, or when it is cancelled.
 struct Stop<'a> {
@@ -52,24 +52,28 @@ pub(super) fn write_log(
     Ok(())
 }
 
-/// A log that is being saved on another thread.
+/// A log that is being saved.
 pub(super) struct Recording {
     pub path: PathBuf,
     cancelled: Arc<AtomicBool>,
-    thread: JoinHandle<io::Result<()>>,
+    written: Receiver<io::Result<()>>,
 }
 
 impl Recording {
-    pub fn start(
+    /// With the work that does the saving.
+    pub fn new(
         storage: impl Storage,
         path: PathBuf,
         maze: Maze,
         settings: Settings,
-    ) -> io::Result<Recording> {
-        let cancelled = Arc::new(AtomicBool::new(false));
-        let (file, flag) = (path.clone(), cancelled.clone());
-        let write = move || storage.write(&file, |out| write_log(maze, settings, &flag, out));
-        Ok(Recording { path, cancelled, thread: thread::Builder::new().spawn(write)? })
+    ) -> (Recording, Effect) {
+        let (cancelled, (report, written)) = (Arc::new(AtomicBool::new(false)), channel());
+        let recording = Recording { path: path.clone(), cancelled: cancelled.clone(), written };
+        let write = move || {
+            let content = |out: &mut dyn Write| write_log(maze, settings, &cancelled, out);
+            drop(report.send(storage.write(&path, content)));
+        };
+        (recording, Effect::Search(Box::new(write)))
     }
 
     pub fn cancel(&self) {
@@ -80,12 +84,12 @@ impl Recording {
         self.cancelled.load(Ordering::Relaxed)
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.thread.is_finished()
-    }
-
-    /// Waits for the file to be whole, or to be given up.
-    pub fn finish(self) -> io::Result<()> {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    /// None until the file is whole, or has been given up.
+    pub fn outcome(&self) -> Option<io::Result<()>> {
+        match self.written.try_recv() {
+            Ok(written) => Some(written),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(io::Error::other("the search failed"))),
+        }
     }
 }

@@ -2,8 +2,7 @@
 
 use maze_grid::{Cell, GridPath, Size, Ticks, Unsuitable};
 use maze_render::{Fill, Raster, SHADES};
-use search_core::Settings;
-use search_core::{Algorithm, Counts, Event, Observer, Side};
+use search_core::{Algorithm, Counts, Event, Observer, Settings, Side};
 
 use super::document::Document;
 
@@ -17,6 +16,8 @@ pub(super) fn max_expansions(algorithm: Algorithm) -> u64 {
 pub(super) struct Scratch(Vec<u8>);
 
 pub(super) struct Solution {
+    /// The document's count of changes, and the settings, that it was found for.
+    found_for: (u64, Settings),
     pub outcome: Result<Option<GridPath>, Unsuitable>,
     pub counts: Counts,
     pub gave_up: bool,
@@ -27,7 +28,7 @@ pub(super) struct Solution {
 }
 
 /// Notes just enough to draw the end of a search, which is far cheaper than its log.
-struct Sketcher<'a> {
+struct Tracker<'a> {
     size: Size,
     is_waiting: &'a mut [u8],
     explored: [Vec<Cell>; 2],
@@ -36,7 +37,7 @@ struct Sketcher<'a> {
     budget: u64,
 }
 
-impl Sketcher<'_> {
+impl Tracker<'_> {
     /// The cells that are still waiting, whose bits it clears.
     fn take_waiting(&mut self) -> [Vec<Cell>; 2] {
         Side::BOTH.map(|side| {
@@ -50,7 +51,7 @@ impl Sketcher<'_> {
     }
 }
 
-impl Observer<Cell, Ticks> for Sketcher<'_> {
+impl Observer<Cell, Ticks> for Tracker<'_> {
     #[inline(always)]
     fn observe(&mut self, side: Side, event: Event<'_, Cell, Ticks>) {
         self.counts.observe(side, event);
@@ -84,21 +85,26 @@ impl Solution {
         scratch.0.resize(size.area(), 0);
         let budget = max_expansions(algorithm);
         let (explored, pushed, counts) = Default::default();
-        let mut sketcher =
-            Sketcher { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };
+        let mut tracker =
+            Tracker { size, is_waiting: &mut scratch.0, explored, pushed, counts, budget };
         let outcome =
-            document.pathfinder.find(document.start, &document.goals, settings, &mut sketcher);
+            document.pathfinder.find(document.start, &document.goals, settings, &mut tracker);
 
         let is_sure = settings.cost_bound(rules.is_admissible(rules.heuristic(settings.heuristic)))
             == Some(1.0);
         Solution {
+            found_for: (document.changes(), settings),
             least_cost: outcome.iter().flatten().next().filter(|_| is_sure).map(|path| path.cost),
-            gave_up: outcome == Ok(None) && sketcher.wants_to_stop(),
+            gave_up: outcome == Ok(None) && tracker.wants_to_stop(),
             outcome,
-            waiting: sketcher.take_waiting(),
-            counts: sketcher.counts,
-            explored: sketcher.explored,
+            waiting: tracker.take_waiting(),
+            counts: tracker.counts,
+            explored: tracker.explored,
         }
+    }
+
+    pub fn is_for(&self, document: &Document, settings: Settings) -> bool {
+        self.found_for == (document.changes(), settings)
     }
 
     /// Whether there is a path that may not be the cheapest.
@@ -121,14 +127,15 @@ impl Solution {
     pub fn plot(&self, raster: &mut Raster) {
         for side in Side::BOTH {
             let explored = &self.explored[side as usize];
-            for (shade, cells) in
-                (0..).zip(explored.chunks(explored.len().div_ceil(SHADES.into()).max(1)))
-            {
-                cells.iter().for_each(|&cell| raster.plot(cell, Fill::explored(side, shade)));
+            let per_shade = explored.len().div_ceil(SHADES.into()).max(1);
+            for (shade, cells) in (0..).zip(explored.chunks(per_shade)) {
+                for &cell in cells {
+                    raster.plot(cell, Fill::explored(side, shade));
+                }
             }
-            self.waiting[side as usize]
-                .iter()
-                .for_each(|&cell| raster.plot(cell, Fill::frontier(side)));
+            for &cell in &self.waiting[side as usize] {
+                raster.plot(cell, Fill::frontier(side));
+            }
         }
         if let Ok(Some(path)) = &self.outcome {
             raster.trace(path.states.iter().rev().copied(), Fill::Path);

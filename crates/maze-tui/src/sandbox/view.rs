@@ -10,10 +10,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use search_core::log::Number;
 
+use super::Sandbox;
+use super::dialog::{Dialog, shown};
 use super::keys::BINDINGS;
-use super::saving::shown;
-use super::solution::Solution;
-use super::{Home, Sandbox, Storage};
+use super::storage::{Home, Storage};
 use crate::keys::help_rows;
 use crate::map_view::{self, draw_cursor};
 use crate::overlay::{draw_help, hints, put_ends};
@@ -50,33 +50,26 @@ impl<S: Storage> Sandbox<S> {
         let [footer, compass] = columns.areas(footer.inner(Margin::new(1, 0)));
         let [result, message, keys] = Layout::vertical([Constraint::Length(1); 3]).areas(footer);
 
-        let solution = self.solution.take();
-        let solution = solution.unwrap_or_else(|| {
-            Solution::find(&mut self.document, self.settings, &mut self.scratch)
-        });
         let grid = self.document.grid();
         let window = self.map.place(grid.size(), body);
         let mut raster = Raster::new(grid.size(), Some(grid), window.crop, &mut self.ground);
-        solution.plot(&mut raster);
+        self.solution.plot(&mut raster);
         raster.mark_ends(Some(self.document.start), self.document.goals.iter().copied());
         draw_raster(&raster, &window, Convention::XY, self.palette, buffer);
         draw_cursor(&window, self.cursor, buffer);
 
         put_ends(self.heading(), self.file_name(), header.inner(Margin::new(1, 0)), buffer);
-        put(self.result(&solution), result, buffer);
-        let said = self.message(&solution, message.width);
+        put(self.result(), result, buffer);
+        let said = self.message(message.width);
         let room = usize::from(message.width).saturating_sub(said.width() + 3);
-        let room = if self.is_conversing() { 0 } else { room };
+        let room = if self.dialog.is_some() { 0 } else { room };
         put_ends(said, legend_line(&self.legend(), room, self.palette), message, buffer);
         let mut hints = hints(HINTS, usize::from(keys.width) + 2, self.palette);
-        hints
-            .spans
-            .iter_mut()
-            .take(1)
-            .for_each(|first| first.content = first.content.trim_start().to_owned().into());
+        if let Some(first) = hints.spans.first_mut() {
+            first.content = first.content.trim_start().to_owned().into();
+        }
         put(hints, keys, buffer);
         self.draw_compass(compass, buffer);
-        self.solution = Some(solution);
         if self.showing_help {
             let rows: Vec<_> = help_rows(map_view::BINDINGS).chain(help_rows(BINDINGS)).collect();
             draw_help(&rows, self.palette, buffer);
@@ -121,12 +114,17 @@ impl<S: Storage> Sandbox<S> {
         Span::styled(name + if self.document.is_saved() { "" } else { " *" }, self.palette.faint())
     }
 
-    fn result(&self, solution: &Solution) -> Line<'static> {
+    fn result(&self) -> Line<'static> {
         // A question, or the reason for a prompt, takes this line as well as the message's.
-        let asked = self.question.as_ref().map(|question| question.lines()[0].clone());
-        if let Some(text) = asked.or(self.notice.clone().filter(|_| self.prompt.is_some())) {
+        let asked = match &self.dialog {
+            Some(Dialog::Question(question)) => Some(question.lines()[0].clone()),
+            Some(Dialog::Name(_)) => self.notice.clone(),
+            _ => None,
+        };
+        if let Some(text) = asked {
             return Line::styled(text, self.palette.warning());
         }
+        let solution = &self.solution;
         let outcome = match &solution.outcome {
             Err(unsuitable) => return Line::styled(unsuitable.to_string(), self.palette.warning()),
             Ok(None) if solution.gave_up => {
@@ -139,33 +137,36 @@ impl<S: Storage> Sandbox<S> {
                     .bold()
             }
         };
-        let counts = solution.counts;
-        Line::from(vec![
-            outcome,
-            format!(
-                "  explored {} · pushed {}",
-                thousands(counts.expanded),
-                thousands(counts.pushed)
-            )
-            .into(),
-        ])
+        let [explored, pushed] = [solution.counts.expanded, solution.counts.pushed].map(thousands);
+        Line::from(vec![outcome, format!("  explored {explored} · pushed {pushed}").into()])
     }
 
-    fn message(&self, solution: &Solution, width: u16) -> Line<'static> {
-        if let Some(prompt) = &self.prompt {
-            return prompt.line(width, self.palette);
+    fn message(&self, width: u16) -> Line<'static> {
+        let warning = self.palette.warning();
+        match (&self.dialog, &self.notice) {
+            (Some(Dialog::Name(prompt)), _) => prompt.line(width, self.palette),
+            (Some(Dialog::Question(question)), _) => {
+                let [_, keys] = question.lines();
+                Line::styled(keys, self.palette.accent())
+            }
+            (Some(Dialog::Recording(recording)), _) => {
+                Line::styled(format!("writing {}; esc cancels", shown(&recording.path)), warning)
+            }
+            (None, Some(notice)) => Line::styled(notice.clone(), warning),
+            (None, None) => self.excess().into_iter().chain([self.cursor_status()]).collect(),
         }
-        if let Some(question) = &self.question {
-            let [_, keys] = question.lines();
-            return Line::styled(keys, self.palette.accent());
-        }
-        let writing = self
-            .recording
-            .as_ref()
-            .map(|recording| format!("writing {}; esc cancels", shown(&recording.path)));
-        if let Some(text) = writing.or(self.notice.clone()) {
-            return Line::styled(text, self.palette.warning());
-        }
+    }
+
+    /// Says so if the path is not the cheapest.
+    fn excess(&self) -> Option<Span<'static>> {
+        let path = self.solution.outcome.as_ref().ok()?.as_ref()?;
+        let least = self.solution.least_cost.filter(|&least| least < path.cost)?;
+        let least = short(self.document.pathfinder.to_f64(least));
+        let text = format!("Not the cheapest: the least cost is {least}  ");
+        Some(Span::styled(text, self.palette.warning()))
+    }
+
+    fn cursor_status(&self) -> Span<'static> {
         let brush = if self.brush == Tile::WALL {
             "wall".into()
         } else {
@@ -179,23 +180,7 @@ impl<S: Storage> Sandbox<S> {
             _ => String::new(),
         };
         let pen = if self.pen.is_some() { " · pen down" } else { "" };
-        let mut line = Line::from(Span::styled(
-            format!("{}{ground} · brush {brush}{pen}", self.cursor),
-            self.palette.faint(),
-        ));
-        if let (Ok(Some(path)), Some(least)) = (&solution.outcome, solution.least_cost)
-            && path.cost > least
-        {
-            let least = short(self.document.pathfinder.to_f64(least));
-            line.spans.insert(
-                0,
-                Span::styled(
-                    format!("Not the cheapest: the least cost is {least}  "),
-                    self.palette.warning(),
-                ),
-            );
-        }
-        line
+        Span::styled(format!("{}{ground} · brush {brush}{pen}", self.cursor), self.palette.faint())
     }
 
     /// The eight directions, laid out as their digits are on a number pad.
