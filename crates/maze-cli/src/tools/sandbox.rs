@@ -1,7 +1,7 @@
 //! `maze-sandbox`: edits a maze while the path follows.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::Parser;
@@ -12,6 +12,7 @@ use maze_grid::{
 use maze_render::text::{Charset, plain_map};
 use maze_render::{Fill, GroundLayer, Raster};
 use maze_tui::sandbox::{Home, Sandbox, size_to_fit};
+use maze_world::{Budget, grid_overestimate};
 use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
 
@@ -22,7 +23,6 @@ use crate::launch::Tool;
 use crate::report::{self, note};
 use crate::shell::{printing, quoted_path};
 use crate::{output, problems, terminal};
-use maze_world::{Budget, grid_overestimate};
 
 /// The most cells of an unsaved maze to spell out in a command.
 const MAX_SPELLED: usize = if cfg!(windows) { 1_000 } else { 20_000 };
@@ -85,53 +85,49 @@ impl Tool for Args {
 impl Args {
     /// The maze, where it is kept, and how its file writes cells if it says.
     fn load(&self) -> anyhow::Result<(Maze, Home, Option<Convention>)> {
-        let given = self.problem.given();
-        let usual = Choices {
-            moves: Some(Moves::EIGHT),
-            corners: Some(Corners::Squeeze),
-            ..Choices::default()
-        };
-        let is_piped = self.size.is_none() && (self.nointeract || !io::stdin().is_terminal());
-        let path = self.maze.clone().or_else(|| is_piped.then(|| "-".into()));
-        if let Some(path) = path.as_ref().filter(|path| {
-            is_standard(path) || path.exists() || self.nointeract && self.size.is_none()
-        }) {
-            if self.size.is_some() {
-                note(format!("--size has no effect, because {} exists", name_of(path)));
-            }
-            let file = problems::read_maze(path, &self.problem, "the sandbox edits grids")?;
-            let chosen =
-                given.choices_on(&file).map_err(|error| problems::at_fault(path, error))?;
-            // A log states its rules; a map's 8 moves are only a default, and the same as ours.
-            let chosen = chosen.or(&file.stated).or(&usual);
-            let (form, stated_cells) = (file.form, file.stated.cells);
-            let settled =
-                file.into_maze(&chosen).map_err(|error| problems::at_fault(path, error))?;
-            problems::note_all(&settled.notes, path);
-            let home = match form {
-                _ if !path.is_file() => Home::Nowhere,
-                Form::Ours => Home::Ours(path.clone()),
-                _ => Home::Foreign(path.clone()),
-            };
-            return Ok((settled.maze, home, stated_cells));
+        let needs_file = self.nointeract && self.size.is_none();
+        let is_piped = needs_file || self.size.is_none() && !io::stdin().is_terminal();
+        match &self.maze {
+            Some(path) if needs_file || is_standard(path) || path.exists() => self.open(path),
+            Some(path) => Ok((self.empty_maze()?, Home::New(path.clone()), None)),
+            None if is_piped => self.open(Path::new("-")),
+            None => Ok((self.empty_maze()?, Home::Nowhere, None)),
         }
+    }
 
+    fn open(&self, path: &Path) -> anyhow::Result<(Maze, Home, Option<Convention>)> {
+        if self.size.is_some() {
+            note(format!("--size has no effect, because {} exists", name_of(path)));
+        }
+        let given = self.problem.given();
+        let file = problems::read_maze(path, &self.problem, "the sandbox edits grids")?;
+        let chosen = given.choices_on(&file).map_err(|error| problems::at_fault(path, error))?;
+        // A log states its rules; a map's 8 moves are only a default, and the same as ours.
+        let chosen = chosen.or(&file.stated).or(&usual_rules());
+        let (form, stated_cells) = (file.form, file.stated.cells);
+        let settled = file.into_maze(&chosen).map_err(|error| problems::at_fault(path, error))?;
+        problems::note_all(&settled.notes, path);
+        let home = match form {
+            _ if !path.is_file() => Home::Nowhere,
+            Form::Ours => Home::Ours(path.into()),
+            _ => Home::Foreign(path.into()),
+        };
+        Ok((settled.maze, home, stated_cells))
+    }
+
+    fn empty_maze(&self) -> anyhow::Result<Maze> {
         let (columns, rows) = crossterm::terminal::size().unwrap_or((80, 24));
-        let grid =
-            Grid::filled(self.size.unwrap_or_else(|| size_to_fit(columns, rows)), Tile::OPEN);
-        let chosen = given.choices(given.rules.cells.unwrap_or_default(), grid.size().height())?;
-        let last = grid.size().last();
+        let size = self.size.unwrap_or_else(|| size_to_fit(columns, rows));
+        let (given, grid, last) =
+            (self.problem.given(), Grid::filled(size, Tile::OPEN), size.last());
+        let chosen = given.choices(given.rules.cells.unwrap_or_default(), size.height())?;
         let start = chosen.start.unwrap_or(Cell::new(last.x / 8, last.y / 4));
         let mut goals = chosen.goals.clone();
         if goals.is_empty() {
             goals.push(Cell::new(last.x - last.x / 8, last.y - last.y / 4));
         }
         PlacementError::check(&grid, start, &goals)?;
-        Ok((
-            Maze { grid, start, goals, rules: chosen.or(&usual).rules() },
-            path.map_or(Home::Nowhere, Home::New),
-            None,
-        ))
+        Ok(Maze { grid, start, goals, rules: chosen.or(&usual_rules()).rules() })
     }
 
     /// The `maze-run` command that records what was on the screen.
@@ -172,6 +168,10 @@ impl Args {
         };
         Some(source + &SearchFlags::of(sandbox.settings()).spelled() + &problem.spelled())
     }
+}
+
+fn usual_rules() -> Choices {
+    Choices { moves: Some(Moves::EIGHT), corners: Some(Corners::Squeeze), ..Choices::default() }
 }
 
 /// Each row, which has commas if some cost is not a digit.
