@@ -1,10 +1,5 @@
 //! No tool loses a file of the user's, or leaves one of its own behind.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
-
-use rustix::process::{Pid, Signal, kill_process};
-
 use crate::shell::Shell;
 
 #[test]
@@ -48,6 +43,11 @@ fn no_signal_leaves_the_solvers_folder_behind() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_signal_leaves_half_a_file_behind() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
     let shell = Shell::new();
     shell.ok("mkdir out; echo old > out/log; maze-gen --size 200x200 -o m.txt");
     for signal in [Signal::HUP, Signal::TERM, Signal::USR2] {
