@@ -9,9 +9,9 @@ mod windows;
 use std::path::{Path, PathBuf};
 
 #[cfg(unix)]
-pub use posix::{command_on, printing, process_on, quoted};
+pub use posix::{command_on, printing, process_on, quoted, record_and_replay};
 #[cfg(windows)]
-pub use windows::{command_on, printing, process_on, quoted};
+pub use windows::{command_on, printing, process_on, quoted, record_and_replay};
 
 /// A path that no program will take for an option, and no spreadsheet for a formula.
 pub fn literal_path(path: &Path) -> String {

@@ -25,6 +25,12 @@ pub fn printing(lines: &[String]) -> String {
     format!("printf '%s\\n' \\\n  {} |\n", words.join(" \\\n  "))
 }
 
+/// Plays the logs of two named commands. They go in a new folder, where they replace nothing.
+pub fn record_and_replay(runs: [(String, String); 2]) -> String {
+    let [(a, run_a), (b, run_b)] = runs.map(|(name, run)| (format!("\"$d/{name}.jsonl\""), run));
+    format!("(d=$(mktemp -d) && {run_a} -o {a} && {run_b} -o {b} && maze-replay {a} {b})")
+}
+
 /// A user's command as they would type it to run it on a file, which is given as a word.
 pub fn command_on(command: &str, file: &str) -> String {
     if command.contains("{}") {

@@ -32,6 +32,14 @@ pub fn printing(lines: &[String]) -> String {
     format!("cmd /c \"echo {}\" | ", lines.join("&echo "))
 }
 
+/// Plays the logs of two named commands, in three lines. They go in the temporary folder.
+pub fn record_and_replay(runs: [(String, String); 2]) -> String {
+    let file = |name: String| format!("{}-{}.jsonl", name.replace(':', "-"), std::process::id());
+    let [(a, run_a), (b, run_b)] =
+        runs.map(|(name, run)| (quoted(std::env::temp_dir().join(file(name))), run));
+    format!("{run_a} -o {a}\n  {run_b} -o {b}\n  maze-replay {a} {b}")
+}
+
 /// A user's command as they would type it to run it on a file, which is given as a word.
 pub fn command_on(command: &str, file: &str) -> String {
     if command.contains("{}") {

@@ -6,7 +6,7 @@ use super::Args;
 use super::measure::Measurement;
 use super::row::Row;
 use crate::input::{is_standard, name_of};
-use crate::report;
+use crate::{report, shell};
 
 const SHOWN: usize = 5;
 
@@ -61,18 +61,15 @@ impl Args {
         format!("\nThey differ most on:\n{table}\n{}\n", self.side_by_side(widest, gap))
     }
 
-    /// A line for any POSIX shell. Its logs go in a new folder, where they replace nothing.
     fn side_by_side(&self, row: &Row, gap: Gap) -> String {
         let mut inputs = [row.scenario].into_iter().chain(self.map.as_deref());
         if inputs.any(|path| is_standard(path) || !path.is_file()) {
             return "A pipe cannot be read again; give files to get the command that shows a row."
                 .into();
         }
-        let entrants = gap.entrants.map(|n| self.algo[n]);
-        let [a, b] = entrants.map(|entrant| format!("\"$d/{entrant}.jsonl\""));
-        let [run_a, run_b] = entrants.map(|entrant| self.record_command(row, entrant));
-        format!(
-            "To see the first side by side:\n  (d=$(mktemp -d) && {run_a} -o {a} && {run_b} -o {b} && maze-replay {a} {b})"
-        )
+        let runs = gap
+            .entrants
+            .map(|n| (self.algo[n].to_string(), self.record_command(row, self.algo[n])));
+        format!("To see the first side by side:\n  {}", shell::record_and_replay(runs))
     }
 }
