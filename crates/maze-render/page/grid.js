@@ -120,7 +120,7 @@ class Grid {
       const [x, y] = middle(log, log.nodes[entry]) ?? [0, 0];
       brush.marker([x + 0.33 * side, y - 0.33 * side], 0.28 * side, fills.Frontier);
     }
-    for (const [node, fill] of [...log.ends(), ...(rival ? [] : log.markers(snapshot))]) this.paintMarker(brush, middle(log, node), side, fill);
+    this.paintMarkers(brush, view, [...log.ends(), ...(rival ? [] : log.markers(snapshot))]);
     const chosen = snapshot.choice && this.locate(snapshot.choice);
     if (chosen) brush.ring(view.toScreen(...chosen), [Math.max(side - 6, 4), Math.max(side - 6, 4)], 1);
     this.paintAxes(brush, view, [left, top], [right, bottom]);
@@ -215,20 +215,24 @@ class Grid {
   /**
    * On a cell with numbers, a marker is a frame, which leaves them in view.
    * @param {Brush} brush
-   * @param {Point | null} at
-   * @param {number} side
-   * @param {number} fill
+   * @param {View} view
+   * @param {number[][]} markers
    */
-  paintMarker(brush, at, side, fill) {
-    const { Current, Involved } = brush.fills;
-    if (!at) return;
-    if (side < ONE_NUMBER || (side < ALL_NUMBERS && fill > Current && fill < Involved)) {
-      brush.marker(at, Math.max(0.86 * side, fill === Current ? 9 : 17), fill);
-      return;
+  paintMarkers(brush, view, markers) {
+    const [{ xs, ys }, { Current, Start, Goal }, side] = [this.log, brush.fills, view.sx];
+    const placed = markers.filter(([node]) => xs[node] >= 0).map(([node, fill]) => {
+      const isFrame = side >= (fill === Start || fill === Goal ? ALL_NUMBERS : ONE_NUMBER);
+      return { at: view.toScreen(xs[node] + 0.5, ys[node] + 0.5), fill, isFrame };
+    });
+    // Frames go first, so that none crosses a letter.
+    for (const { at, fill } of placed.filter(({ isFrame }) => isFrame)) {
+      brush.box(at, [side - 3, side - 3], 4, null);
+      brush.stroke(brush.colours.fills[fill], 3);
     }
-    brush.box(at, [side - 3, side - 3], 4, null);
-    brush.stroke(brush.colours.fills[fill], 3);
-    if (fill !== Current) brush.marker([at[0] - side / 2 + 4, at[1] - side / 2 + 4], 18, fill);
+    for (const { at, fill, isFrame } of placed) {
+      if (!isFrame) brush.marker(at, Math.max(0.86 * side, fill === Current ? 9 : 17), fill);
+      else if (fill !== Current) brush.marker([at[0] - side / 2 + 4, at[1] - side / 2 + 4], Math.max(18, side / 4.5), fill);
+    }
   }
 
   /**

@@ -21,7 +21,7 @@ class Tree {
     this.margins = [16, 14, 16, 14];
     this.closeScale = 1;
     // A small tree that does not fit is better read in part than seen whole.
-    this.leastScale = log.nodes.length <= MAX_CARDS ? 0.8 : 0;
+    this.leastScale = log.nodes.length <= MAX_CARDS ? 0.6 : 0;
   }
 
   /**

@@ -112,7 +112,7 @@ interface Diagram {
   margins: number[];
   /** The pixels to a unit at which there is room for every number. */
   closeScale: number;
-  /** The scale that it keeps until the reader zooms, if all of it would be smaller. */
+  /** If all of it would be smaller than this, it opens zoomed in. */
   leastScale: number;
   /** The scales across and down, given the one that is asked for and those that would just fit. */
   scales(scale: number, fitting: Point): Point;

@@ -9,7 +9,7 @@ class View {
     /** Whether the diagram's least scale still sets the zoom. */
     this.isAutomatic = true;
     /** The place in the middle, from 0 to 1 across and down. */
-    this.centre = [0.5, 0.5];
+    this.centre = [0.5, diagram.leastScale ? 0 : 0.5];
     /** The pixels to a unit when it all shows. */
     this.fit = 1;
     this.room = [1, 1];
@@ -31,7 +31,7 @@ class View {
     const inner = this.room.map((length, n) => Math.max(1, length - margins[n] - margins[n + 2]));
     const fitting = /** @type {Point} */ (inner.map((length, n) => length / Math.max(size[n], 1e-6)));
     this.fit = Math.min(...fitting, 1.3 * this.diagram.closeScale);
-    if (this.isAutomatic) this.zoom = Math.max(1, this.diagram.leastScale / this.fit);
+    if (this.isAutomatic) this.zoom = this.fit < this.diagram.leastScale ? (0.8 * this.diagram.closeScale) / this.fit : 1;
     const scales = this.diagram.scales(this.fit * this.zoom, fitting);
     const offsets = scales.map((scale, n) => {
       // It moves no further than it takes to show its edge.
