@@ -65,6 +65,19 @@ fn a_path_is_read_however_it_is_written() {
         "[Direction.RIGHT, Direction.DOWN]",
         "[<Direction.RIGHT: 1>, <Direction.DOWN: 2>]",
         "→↓",
+        "(0, 0)\n(1, 0)\n(1, 1)",
+        "3\n0 0\n1 0\n1 1",
+        "Visited:\n(0, 0)\n(0, 1)\nPath:\n  1,0\n  1,1\nVisited:\n(0, 0)\n(0, 1)",
+        "Step 1: [1, 0]\nStep 2: [1, 1]",
+        "right\ndown",
+        "1. Move East\n2. Move South",
+        "Solved!\nS*\n.F",
+        "S.\n.F\n* *\n. *",
+        "['S', '*']\n['o', 'F']",
+        "{'path': [(1, 0), (1, 1)], 'visited': [(0, 1)]}",
+        "{\"expanded\": 3, \"moves\": [\"R\", \"D\"]}",
+        "Enter the maze: [(1, 0), (1, 1)]",
+        "Maze file? Enter a row: (1, 0)\n(1, 1)",
     ] {
         assert_eq!(claim(output), right_then_down(None), "{output}");
     }
@@ -98,6 +111,13 @@ fn no_path_and_numbers_are_read() {
         "Goal is unreachable",
         "2147483647",
         "Path: not found",
+        "This maze cannot be solved.",
+        "Sorry, no path exists!",
+        "I couldn't get from (0, 0) to the goal",
+        "(0, 0)\n(1, 0)\nSearch failed: the exit is walled in",
+        "So\noF\nThere seems to be no way out",
+        "{'path': None, 'cost': inf}",
+        "Enter the maze: None",
     ] {
         assert_eq!(claim(output), Some(Claim::NoPath), "{output}");
     }
@@ -127,6 +147,8 @@ fn debugging_is_passed_over() {
         "S*\n.F",
         "((((",
         "reset()",
+        "(0, 0)\n(0, 1)\n(1, 1)",
+        "no shorter path this way",
     ] {
         let output = format!("{debugging}\nRD\n{debugging}\n");
         assert_eq!(claim(&output), right_then_down(None), "{debugging}");
@@ -150,6 +172,41 @@ fn a_number_does_not_hide_a_path() {
 }
 
 #[test]
+fn a_labelled_cost_is_read_on_either_side_of_its_path() {
+    for output in [
+        "Cost: 7\nNodes expanded: 4\nPath: RD",
+        "cost = 7, moves = RD",
+        "Found a path of cost 7: [(1, 0), (1, 1)]",
+        "Shortest path (cost=7): RD",
+        "{'cost': 7, 'path': [(1, 0), (1, 1)]}",
+        "{'path': [(1, 0), (1, 1)], 'cost': 7}",
+        "Total cost: 7\nPath:\n(1, 0)\n(1, 1)",
+        "S*\n.F\nTotal cost: 7",
+    ] {
+        assert_eq!(claim(output), right_then_down(Some(7.0)), "{output}");
+    }
+    assert_eq!(claim("cost: 0\ncost: 1\nRD"), right_then_down(None));
+    assert_eq!(claim("(1, 1)\n(0, 0)\nCost: 2"), path(json!([[1, 1], [0, 0]]), Some(2.0)));
+    assert_eq!(claim("2\nno more paths to try"), Some(Claim::Cost(2.0)));
+}
+
+#[test]
+fn a_drawn_path_takes_in_every_mark() {
+    let drawn = |rows, moves, output| claim_on(&maze(rows, moves), output);
+    let snake = json!([[0, 0], [1, 0], [2, 0], [2, 1], [1, 1], [0, 1], [0, 2]]);
+    assert_eq!(drawn("S..\n...\nF..\n", Moves::FOUR, "S**\n***\nF.."), path(snake, None));
+    let round = json!([[0, 0], [1, 0], [1, 1], [2, 2]]);
+    assert_eq!(drawn("S..\n.9.\n..F\n", Moves::EIGHT, "S*.\n.*.\n..F"), path(round, None));
+    let through_wall = path(json!([[0, 0], [1, 0], [2, 0], [3, 0]]), None);
+    assert_eq!(drawn("S.#F\n", Moves::FOUR, "S**F"), through_wall);
+    assert_eq!(drawn("S..F\n", Moves::FOUR, "S*.F\nCost: 3"), Some(Claim::BrokenDrawing));
+    assert_eq!(drawn("SF\n", Moves::FOUR, "SF"), path(json!([[0, 0], [1, 0]]), None));
+    for unmarked in ["S.#F", "S █F"] {
+        assert_eq!(drawn("S.#F\n", Moves::FOUR, unmarked), None);
+    }
+}
+
+#[test]
 fn a_damaged_path_does_not_give_way_to_an_earlier_one() {
     for last in ["[None, (0, 0), (1, 1)]", "Path: [<Node object at 0x7f>]", "['R', 'X']"] {
         assert_eq!(claim(&format!("RD\n{last}")), Some(Claim::Unreadable), "{last}");
@@ -158,9 +215,14 @@ fn a_damaged_path_does_not_give_way_to_an_earlier_one() {
 
 #[test]
 fn on_a_graph_a_path_is_a_list_of_nodes() {
-    for output in
-        ["[\"A\",\"B\",\"C\"]", "['B', 'C']", "A -> B -> C", "Path: A B C\nA", "[A, B, C]"]
-    {
+    for output in [
+        "[\"A\",\"B\",\"C\"]",
+        "['B', 'C']",
+        "A -> B -> C",
+        "Path: A B C\nA",
+        "A\nB\nC",
+        "[A, B, C]",
+    ] {
         assert_eq!(claim_on(&graph(5), output), path(json!(["A", "B", "C"]), None), "{output}");
     }
     for output in ["['A']", "A", "[]"] {

@@ -34,6 +34,15 @@ fn mazes_go_on_growing_and_some_stay_small() {
 }
 
 #[test]
+fn an_early_maze_is_large_and_dear() {
+    let maze = trial::terrains(1, Rules::new(Moves::FOUR)).nth(trial::SMALL_MAZES).unwrap();
+    assert_eq!(maze.grid.tiles().filter(|tile| tile.is_open()).count(), 2591);
+    let problem = problem(&Trial::Maze(maze));
+    let best = problem.world().best_route(problem.ends(), Measure::Cost).unwrap();
+    assert_eq!((best.nodes.len(), best.length), (211, 1882.0));
+}
+
+#[test]
 fn a_maze_is_the_one_that_its_text_shows() {
     for maze in trial::terrains(3, Rules::new(Moves::FOUR)).take(100) {
         let file = maze_grid::files::read_text(maze.to_text().as_bytes(), &Default::default());

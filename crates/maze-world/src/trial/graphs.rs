@@ -1,9 +1,10 @@
 //! Graphs to try: edge cases, and then seeded ones that grow.
 
+use maze_graph::files::GraphLine;
 use maze_graph::generate::road_map;
 use maze_graph::{Builder, GraphFile, Vertex};
 
-use super::{pick, scale};
+use super::seeding::{pick, scale, seed_of};
 
 /// Whether it is directed, its start and goal, and its edges as two letters and a cost.
 const EDGE_CASES: &[(bool, &str, &str)] = &[
@@ -100,7 +101,7 @@ impl Draft {
 pub fn graphs(seed: u64) -> impl Iterator<Item = GraphFile> {
     let written =
         EDGE_CASES.iter().map(|&(is_directed, ends, edges)| written(is_directed, ends, edges));
-    let random = (0..).map(move |n| random(seed.wrapping_mul(1_000_003).wrapping_add(n as u64), n));
+    let random = (0..).map(move |n| random(seed_of(seed, n), n));
     written.chain(random).map(|draft| draft.with_estimates().build())
 }
 
@@ -157,4 +158,10 @@ fn random(seed: u64, n: usize) -> Draft {
     let apart = if n % 16 == 10 { 0 } else { 1 + below(count - 1) };
     draft.goals = vec![(draft.start + apart) % count];
     draft
+}
+
+/// A graph as a program is sent it.
+pub(super) fn graph_line(GraphFile { graph, start, goals, .. }: &GraphFile) -> String {
+    let line = GraphLine::new(graph, *start, goals);
+    serde_json::to_string(&line).expect("a graph line is JSON") + "\n"
 }

@@ -4,7 +4,7 @@ use maze_grid::files::read_text;
 use maze_grid::generate::{Kind, Recipe};
 use maze_grid::{Cell, Maze, Rules, Size, Tile};
 
-use super::{pick, scale};
+use super::seeding::{pick, scale, seed_of};
 
 /// Small mazes that each catch a classic mistake. `/` ends a row.
 const EDGE_CASES: &[&str] = &[
@@ -43,12 +43,18 @@ const TERRAIN_CASES: &[&str] = &[
     "S3.F/.22.",
     "S.9F/2222",
     "S5.../.#.#./...5F",
+    "S222F/.###./.....",
 ];
+
+/// How many small mazes come before the large one, whose failures take longer to shrink.
+pub const SMALL_MAZES: usize = 29;
+/// The side of the large one.
+const COMB_SIDE: usize = 71;
 
 /// Edge cases, then seeded mazes that grow from tiny, without end. They hold only `.#SF`.
 pub fn mazes(seed: u64, rules: Rules) -> impl Iterator<Item = Maze> {
     let random = (0..).filter_map(move |n| random_maze(seed, n, false));
-    written(EDGE_CASES).chain(random).map(move |maze| Maze { rules, ..maze })
+    with_comb(written(EDGE_CASES).chain(random), '.').map(move |maze| Maze { rules, ..maze })
 }
 
 /// The same with digits: some in patches, and some strewn cell by cell.
@@ -65,7 +71,25 @@ pub fn terrains(seed: u64, rules: Rules) -> impl Iterator<Item = Maze> {
         }
         Some(with_plain_ends(maze))
     });
-    written(TERRAIN_CASES).chain(random).map(move |maze| Maze { rules, ..maze })
+    with_comb(written(TERRAIN_CASES).chain(random), '9').map(move |maze| Maze { rules, ..maze })
+}
+
+/// Puts a large maze among the others, to catch a limit on expansions or a small number that stands
+/// for infinity. Its path goes round a comb, which even A* must search. It has no cycle and is 210
+/// steps deep, so that recursive and iterative searches cope.
+fn with_comb(mut mazes: impl Iterator<Item = Maze>, ground: char) -> impl Iterator<Item = Maze> {
+    const LAST: usize = COMB_SIDE - 1;
+    let symbol = |x: usize, y: usize| match (x, y) {
+        (0, 0) => 'S',
+        (0, LAST) => 'F',
+        (LAST, _) | (_, 0 | LAST) => ground,
+        _ if x % 2 == 1 || y == LAST - 1 => '#',
+        _ => ground,
+    };
+    let row = |y| (0..COMB_SIDE).map(move |x| symbol(x, y)).chain(['\n']);
+    let comb = read(&(0..COMB_SIDE).flat_map(row).collect::<String>());
+    let small: Vec<_> = mazes.by_ref().take(SMALL_MAZES).collect();
+    small.into_iter().chain(comb).chain(mazes)
 }
 
 /// A maze as its text has it, in which a marker stands on plain ground.
@@ -77,14 +101,12 @@ pub(super) fn with_plain_ends(mut maze: Maze) -> Maze {
 }
 
 fn written(cases: &'static [&str]) -> impl Iterator<Item = Maze> {
-    cases.iter().filter_map(|rows| {
-        let maze_file = read_text(rows.replace('/', "\n").as_bytes(), &Default::default()).ok()?;
-        Some(maze_file.into_maze(&Default::default()).ok()?.maze)
-    })
+    cases.iter().filter_map(|rows| read(&rows.replace('/', "\n")))
 }
 
-fn seed_of(seed: u64, n: usize) -> u64 {
-    seed.wrapping_mul(1_000_003).wrapping_add(n as u64)
+fn read(text: &str) -> Option<Maze> {
+    let file = read_text(text.as_bytes(), &Default::default()).ok()?;
+    Some(file.into_maze(&Default::default()).ok()?.maze)
 }
 
 fn random_maze(seed: u64, n: usize, terrain: bool) -> Option<Maze> {

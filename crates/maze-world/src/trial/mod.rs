@@ -1,25 +1,20 @@
 //! Problems to try on someone's program, reading what it prints, and shrinking one that it fails.
 
 mod answer;
-mod graph_cuts;
 mod graphs;
-mod maze_cuts;
 mod mazes;
+mod seeding;
 mod shrinking;
 mod transcript;
 
-use std::hash::BuildHasher;
-
 use maze_graph::GraphFile;
-use maze_graph::files::GraphLine;
 use maze_grid::files::read_maze_line;
 use maze_grid::{Convention, Maze, MazeLine};
-use rustc_hash::FxBuildHasher;
 
 pub use self::answer::{Claim, PlainAnswer, Rereading};
 pub use self::graphs::graphs;
-pub use self::maze_cuts::shrink;
-pub use self::mazes::{mazes, terrains};
+pub use self::mazes::{SMALL_MAZES, mazes, terrains};
+pub use self::shrinking::maze::shrink;
 pub use self::transcript::Transcript;
 use crate::{ProblemError, ProblemFile};
 
@@ -43,7 +38,7 @@ impl Trial {
     pub fn text(&self) -> String {
         match self {
             Trial::Maze(maze) => maze.to_text(),
-            Trial::Graph(file) => graph_line(file),
+            Trial::Graph(file) => graphs::graph_line(file),
         }
     }
 
@@ -76,36 +71,8 @@ impl Trial {
                 shrink(maze, |maze| still_fails(&Trial::Maze(maze.clone()))).map(Trial::Maze)
             }
             Trial::Graph(file) => {
-                graph_cuts::shrink(&file, |file| still_fails(&of_graph(file))).map(of_graph)
+                shrinking::graph::shrink(&file, |file| still_fails(&of_graph(file))).map(of_graph)
             }
         }
     }
-}
-
-fn graph_line(GraphFile { graph, start, goals, .. }: &GraphFile) -> String {
-    let line = GraphLine::new(graph, *start, goals);
-    serde_json::to_string(&line).expect("a graph line is JSON") + "\n"
-}
-
-/// How large the `n`th seeded problem is, as a maze's side. It rises quickly to 31. After that some
-/// go on growing, and the rest stay small, which finds more mistakes in the same time.
-fn scale(n: usize) -> usize {
-    match n {
-        ..=86 => 3 + n / 3,
-        _ if n % 7 < 3 => (31 + (n - 86) / 8).min(256),
-        _ => 3 + n % 29,
-    }
-}
-
-/// A number below `bound`, the same on every platform. It is SplitMix64's output function.
-fn pick(seed: u64, salt: u64, bound: usize) -> usize {
-    let mut bits =
-        (seed ^ salt.rotate_left(32)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    ((bits ^ bits >> 31) % bound as u64) as usize
-}
-
-fn fingerprint(text: &str) -> u64 {
-    FxBuildHasher.hash_one(text)
 }

@@ -10,8 +10,16 @@ const RESULTS: &str = "answer result output";
 const FILLERS: &str = "the a an is was are be can could of from to in for with has between and \
     there it s f start goal end exit target maze graph shortest cheapest best optimal least lowest \
     minimum min final total full found find taken exists exist possible available valid reachable \
-    reached reach solvable number search";
-const NEGATIVES: &str = "no not none cannot unreachable unsolvable impossible nopath";
+    reached reach solvable solve solved number search this sorry";
+const NEGATIVES: &str = "no not none cannot unable unreachable unsolvable impossible nopath";
+/// What else a sentence that denies a path may be about, and how else it may deny it. `t` is of `n't`.
+const TOPICS: &str = "paths solve solved solvable reach reached reachable goal exit target maze";
+const FAILURES: &str = "t never failed failure blocked trapped";
+/// A prompt has a word of the first list at its beginning or else a question mark at its end, and
+/// a word of the second.
+const REQUESTS: &str = "enter please paste type give";
+const INPUTS: &str = "maze grid map graph file filename name row rows line input";
+const STEPS: &str = "step move go";
 const DEBUGGING: &str = "debug dbg trace expected reference current partial candidate trying far \
     old previous visited explored expanded expanding frontier queue stack heap open closed";
 
@@ -38,6 +46,8 @@ pub(super) struct Field<'a> {
     /// Whether every word of the label is one that is known to introduce an answer.
     pub is_sure: bool,
     pub value: &'a str,
+    /// The number in a label such as `A path of cost 7`.
+    pub cost: Option<f64>,
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -61,7 +71,56 @@ pub(super) fn denies_path(text: &str) -> bool {
         && !text.contains(['[', '(', '{'])
 }
 
-fn field<'a>(label: &str, value: &'a str) -> Field<'a> {
+/// Whether it may be such a sentence, in words of its own.
+pub(super) fn may_deny_path(text: &str) -> bool {
+    let has = |list| words(text).any(|word| is_among(word, list));
+    text.len() < 200
+        && (has(NEGATIVES) || has(FAILURES))
+        && (has(PATHS) || has(TOPICS))
+        && words(text).next().is_some_and(|first| !is_among(first, DEBUGGING))
+}
+
+/// What a line such as `Path:` says that the lines below it are.
+pub(super) fn heading(line: &str) -> Subject {
+    if line.ends_with(':') { field(line, "").subject } else { Subject::Unnamed }
+}
+
+/// A line without the prompts that `input("Enter the maze: ")` leaves before it.
+pub(super) fn without_prompts(mut line: &str) -> &str {
+    while let Some(end) = line.find([':', '?', '>']) {
+        let mut prompt = words(&line[..end]);
+        let is_request = prompt.clone().next().is_some_and(|first| is_among(first, REQUESTS));
+        let asks = is_request || line[end..].starts_with('?');
+        if !(asks && prompt.any(|word| is_among(word, INPUTS))) {
+            break;
+        }
+        line = line[end + 1..].trim_start();
+    }
+    line
+}
+
+/// A line without a beginning such as `3.`, `Step 3:` or `Move`.
+pub(super) fn without_step_number(line: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut rest = line.trim_start();
+    while let Some((word, after)) = rest.split_once(' ') {
+        let counts = word.strip_suffix([':', '.', ')']).is_some_and(|it| it.chars().all(is_digit));
+        if !counts && !is_among(word.trim_end_matches(':'), STEPS) {
+            break;
+        }
+        rest = after.trim_start();
+    }
+    rest
+}
+
+/// What is inside the braces of a JSON object or a Python dictionary.
+pub(super) fn object_body(text: &str) -> Option<&str> {
+    let rest = text.trim_start().strip_prefix('{')?.trim();
+    let is_object = rest == "}" || rest.contains(':') && !rest.starts_with('{');
+    is_object.then(|| rest.strip_suffix('}').unwrap_or(rest))
+}
+
+pub(super) fn field<'a>(label: &str, value: &'a str) -> Field<'a> {
     let has = |list| words(label).any(|word| is_among(word, list));
     let subjects = [
         (DEBUGGING, Subject::Debugging),
@@ -77,11 +136,42 @@ fn field<'a>(label: &str, value: &'a str) -> Field<'a> {
         None if is_algorithm => Subject::Result,
         None => Subject::Other,
     };
-    Field { subject, is_sure: words(label).all(is_known), value: value.trim() }
+    Field {
+        subject,
+        is_sure: words(label).all(is_known),
+        value: value.trim(),
+        cost: cost_in(label),
+    }
+}
+
+fn cost_in(label: &str) -> Option<f64> {
+    let parts = label.split([' ', '(', ')', ',', '=', ':']).filter(|part| !part.is_empty());
+    let mut after = parts.skip_while(|part| !is_among(part, COSTS)).skip(1);
+    after.find(|part| !is_among(part, FILLERS))?.parse().ok().filter(|cost: &f64| cost.is_finite())
 }
 
 /// The fields of a line such as `Path: [(0, 0), (0, 1)], cost: 1`, less any that are debugging.
 pub(super) fn fields(line: &str) -> Vec<Field<'_>> {
+    let mut fields = all_fields(line);
+    match fields.first().map(|first| first.subject) {
+        Some(Subject::Debugging) => fields.clear(),
+        // As in `node: (1, 2) cost: 3`.
+        Some(Subject::Other) => fields.retain(|field| field.subject == Subject::Path),
+        _ => fields.retain(|field| !matches!(field.subject, Subject::Other | Subject::Debugging)),
+    }
+    fields
+}
+
+/// The members of an object without its quotes. None is sure, as a program may log its state so.
+pub(super) fn members(body: &str) -> Vec<Field<'_>> {
+    let is_about_answer = |field: &Field| {
+        !matches!(field.subject, Subject::Unnamed | Subject::Other | Subject::Debugging)
+    };
+    let members = all_fields(body).into_iter().filter(is_about_answer);
+    members.map(|field| Field { is_sure: false, ..field }).collect()
+}
+
+fn all_fields(line: &str) -> Vec<Field<'_>> {
     let marks = marks_in(line);
     let mut fields = Vec::new();
     let mut label_start = 0;
@@ -101,12 +191,6 @@ pub(super) fn fields(line: &str) -> Vec<Field<'_>> {
     }
     if marks.is_empty() {
         fields.push(without_mark(line));
-    }
-    match fields.first().map(|first| first.subject) {
-        Some(Subject::Debugging) => fields.clear(),
-        // As in `node: (1, 2) cost: 3`.
-        Some(Subject::Other) => fields.retain(|field| field.subject == Subject::Path),
-        _ => fields.retain(|field| !matches!(field.subject, Subject::Other | Subject::Debugging)),
     }
     fields
 }

@@ -1,26 +1,29 @@
 //! Finding a plain answer among whatever else a program prints.
 //!
-//! The answer is the last line that is a path, a number or no path. A number does not hide a path
-//! that comes before it: it is that path's cost, and both are held to account.
+//! The output is cut into passages, and each may make statements. The answer is the last of the
+//! most certain ones. A number does not hide a path: it is that path's cost, and both are checked.
 
+mod drawing;
 mod label;
-mod lines;
 mod literal;
-mod route;
+mod passage;
+mod path;
+mod statement;
+mod value;
 
 use maze_grid::Convention;
 use serde_json::Value;
 
-use self::label::{Field, Subject};
-use self::literal::Literal;
-use self::route::{Route, Setting};
+use self::label::Subject;
+use self::passage::Passage;
+use self::path::{Context, PrintedPath};
+use self::statement::{Certainty, Statement};
+use self::value::Said;
 use super::{Transcript, Trial};
 use crate::{Problem, Remedy};
 
-/// A longer line is not read, which bounds the memory that its values take.
-const LONGEST: usize = 16 << 20;
-/// Programs write an infinite cost as a number at least this large: the greatest of 32 bits.
-const INFINITE: f64 = i32::MAX as f64;
+/// How many passages before a path its cost may stand.
+const COST_WINDOW: usize = 8;
 
 /// What a program says in place of a `path` event.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,8 @@ pub enum Claim {
     NoPath,
     /// Something that is meant for a path, and is not one.
     Unreadable,
+    /// A copy of the maze, with marks that do not form one path from the start to a goal.
+    BrokenDrawing,
 }
 
 /// A claim, and where it was read.
@@ -40,13 +45,13 @@ pub enum Claim {
 pub struct PlainAnswer {
     /// What it says.
     pub claim: Claim,
-    /// The number of its line, from 1.
+    /// The number of its first line, from 1.
     pub line: u32,
-    /// That line, which is not safe to print.
+    /// Its text, which may have several lines and is not safe to print.
     pub text: String,
     /// The line of the path's cost, if that is another.
     pub cost_line: Option<u32>,
-    route: Option<Route>,
+    route: Option<PrintedPath>,
 }
 
 /// What a path would be if its program meant it in another way.
@@ -60,71 +65,55 @@ pub struct Rereading {
     pub nodes: Vec<Value>,
 }
 
-/// What one field says.
-#[derive(Clone)]
-enum Said {
-    Route(Route, Option<f64>),
-    Number(f64),
-    NoPath,
-    Unreadable,
-}
-
-#[derive(Clone)]
-struct Statement<'a> {
-    said: Said,
-    subject: Subject,
-    line: u32,
-    text: &'a str,
-}
-
 impl PlainAnswer {
     /// The answer to a trial, if there is one. Cells are read in the convention of `problem`.
     pub fn find(output: &Transcript, trial: &Trial, problem: &Problem) -> Option<PlainAnswer> {
-        let (setting, lines) =
-            (Setting { trial, problem }, lines::candidates(&output.others, trial));
-        let has_one_list = lines.iter().filter(|(_, text)| text.contains(['[', '('])).count() <= 1;
-        // A label with a word that is not known may be debugging, and so counts only as a last resort.
-        let [mut routes, mut numbers] = [[None, None], [None, None]];
-        'lines: for (line, text) in lines.iter().rev().filter(|(_, text)| text.len() <= LONGEST) {
-            for field in label::fields(text).iter().rev() {
-                let Some(said) = read(field, setting) else { continue };
-                let (is_number, rank) =
-                    (matches!(said, Said::Number(_)), usize::from(!field.is_sure));
-                let statement = Statement { said, subject: field.subject, line: *line, text };
-                if is_number {
-                    let known: &mut Option<Statement> = &mut numbers[rank];
-                    if known
-                        .as_ref()
-                        .is_none_or(|later| !later.is_cost() && statement.subject == Subject::Cost)
-                    {
-                        *known = Some(statement);
-                    }
-                } else if numbers[0].is_none() || statement.is_meant(setting, has_one_list) {
-                    routes[rank].get_or_insert(statement);
-                    if field.is_sure {
-                        break 'lines;
-                    }
-                }
-            }
-        }
-        let ([route, doubtful_route], [number, doubtful_number]) = (routes, numbers);
-        let Some(route) = route.or(doubtful_route) else {
-            return number.or(doubtful_number).map(|number| number.answer(None, setting));
+        let context = Context { trial, problem };
+        let passages = passage::split(&output.others, context);
+        let (result, numbers) = last_result(&passages, context);
+        let (sure, doubtful): (Vec<_>, Vec<_>) =
+            numbers.into_iter().partition(|number| number.certainty == Certainty::Sure);
+        let Some(result) = result.filter(|it| sure.is_empty() || !it.yields_to_number) else {
+            let number = likeliest_cost(sure).or_else(|| likeliest_cost(doubtful))?;
+            return Some(PlainAnswer::of(number, None, context));
         };
-        let cost = number.filter(|number| number.is_cost() && number.line >= route.line);
-        Some(route.answer(cost, setting))
+        let cost = likeliest_cost(sure)
+            .filter(|number| number.may_be_cost() && number.passage.line >= result.passage.line)
+            .or_else(|| cost_before(&result, &passages, context));
+        Some(PlainAnswer::of(result, cost, context))
+    }
+
+    fn of(result: Statement, cost: Option<Statement>, context: Context) -> PlainAnswer {
+        let (line, text) = (result.passage.line, result.passage.text.trim().into());
+        let (mut cost_line, mut kept_route) = (None, None);
+        let claim = match result.said {
+            Said::Path(route, mut total) => {
+                if let Some(Statement { said: Said::Number(number), passage, .. }) = cost {
+                    total = Some(number);
+                    cost_line = (passage.line != line).then_some(passage.line);
+                }
+                let nodes = context.nodes(&route, context.problem.convention());
+                kept_route = Some(route);
+                Claim::Path(nodes, total)
+            }
+            Said::Number(cost) => Claim::Cost(cost),
+            Said::NoPath => Claim::NoPath,
+            Said::Unreadable => Claim::Unreadable,
+            Said::BrokenDrawing => Claim::BrokenDrawing,
+        };
+        PlainAnswer { claim, line, text, cost_line, route: kept_route }
     }
 
     /// The path under each other convention for cells, backwards, and both.
     pub fn rereadings(&self, trial: &Trial, problem: &Problem) -> Vec<Rereading> {
         let Some(route) = &self.route else { return Vec::new() };
-        let (setting, own) = (Setting { trial, problem }, problem.convention());
+        let (context, own) = (Context { trial, problem }, problem.convention());
         let backwards = "the path is backwards; reverse it after following the parents";
         let reversed = route.clone().reversed();
-        let nodes = setting.nodes(&reversed, own);
+        let nodes = context.nodes(&reversed, own);
         let mut all = vec![Rereading { cause: backwards.into(), remedy: None, nodes }];
         let others = Convention::ALL.into_iter().filter(|&cells| cells != own);
-        for cells in others.filter(|_| matches!(route, Route::Cells(_))) {
+        for cells in others.filter(|_| matches!(route, PrintedPath::Cells(_))) {
             let cause = match [own, cells].contains(&Convention::RowCol) {
                 true if [own, cells].contains(&Convention::XUp) => "cells are written another way",
                 true => "x and y are swapped",
@@ -133,7 +122,7 @@ impl PlainAnswer {
             let remedy = Remedy { key: "cells", json: Value::from(cells.name()).to_string() };
             let both = format!("the path is backwards, and {cause}");
             for (cause, route) in [(cause.into(), route), (both, &reversed)] {
-                let nodes = setting.nodes(route, cells);
+                let nodes = context.nodes(route, cells);
                 all.push(Rereading { cause, remedy: Some(remedy.clone()), nodes });
             }
         }
@@ -141,129 +130,61 @@ impl PlainAnswer {
     }
 }
 
-impl Statement<'_> {
-    /// Whether a number beside a path is its cost. A length may count its nodes.
-    fn is_cost(&self) -> bool {
-        !matches!(self.subject, Subject::Length | Subject::Path)
-    }
-
-    /// Whether it is meant as the answer even though a number follows it.
-    fn is_meant(&self, setting: Setting, is_alone: bool) -> bool {
-        match &self.said {
-            _ if self.subject != Subject::Unnamed => true,
-            Said::Route(route, _) => setting.is_attempt(route, is_alone),
-            // A frontier may be empty, or hold cells with their costs.
-            Said::NoPath | Said::Unreadable if self.text.contains('[') => is_alone,
-            _ => true,
+/// The last of the most certain statements that are not numbers, and the numbers that were met on
+/// the way back to it, latest first.
+fn last_result<'a>(
+    passages: &'a [Passage],
+    context: Context,
+) -> (Option<Statement<'a>>, Vec<Statement<'a>>) {
+    let has_one_list = passages.iter().filter(|it| it.text.contains(['[', '('])).count() <= 1;
+    let (mut result, mut numbers, mut has_sure_number) = (None::<Statement>, Vec::new(), false);
+    for passage in passages.iter().rev() {
+        // An animation has many frames, and each takes a search to read.
+        if passage.is_drawing() && result.is_some() {
+            continue;
         }
-    }
-
-    fn answer(self, cost: Option<Statement>, setting: Setting) -> PlainAnswer {
-        let (line, text) = (self.line, self.text.trim().into());
-        let mut answer =
-            PlainAnswer { claim: Claim::NoPath, line, text, cost_line: None, route: None };
-        match self.said {
-            Said::Route(route, mut own) => {
-                if let Some(Statement { said: Said::Number(number), line, .. }) = cost {
-                    (own, answer.cost_line) =
-                        (Some(number), Some(line).filter(|&it| it != self.line));
-                }
-                answer.claim =
-                    Claim::Path(setting.nodes(&route, setting.problem.convention()), own);
-                answer.route = Some(route);
+        for statement in Statement::all_in(passage, context).into_iter().rev() {
+            let is_sure = statement.certainty == Certainty::Sure;
+            if matches!(statement.said, Said::Number(_)) {
+                has_sure_number |= is_sure;
+                numbers.push(statement);
+            } else if has_sure_number && !statement.is_meant(context, has_one_list) {
+                continue;
+            } else if is_sure {
+                return (Some(statement), numbers);
+            } else if result.as_ref().is_none_or(|later| later.certainty < statement.certainty) {
+                result = Some(statement);
             }
-            Said::Number(cost) => answer.claim = Claim::Cost(cost),
-            Said::Unreadable => answer.claim = Claim::Unreadable,
-            Said::NoPath => {}
-        }
-        answer
-    }
-}
-
-fn read(&Field { subject, value, .. }: &Field, setting: Setting) -> Option<Said> {
-    let is_named = subject != Subject::Unnamed;
-    let is_object = value.strip_prefix('{').is_some_and(|rest| {
-        rest.trim() == "}" || rest.contains(':') && !rest.trim_start().starts_with('{')
-    });
-    if is_object {
-        return None;
-    }
-    let said = literal::parse(&bracketed(value)).and_then(|mut items| {
-        // As in `7 steps`.
-        items.pop_if(|last| is_named && matches!(last.text(), Some("steps" | "step" | "moves")));
-        of_items(&items, is_named, setting)
-    });
-    let is_about_path = matches!(subject, Subject::Path | Subject::Result);
-    said.or_else(|| label::denies_path(value).then_some(Said::NoPath))
-        .or_else(|| (is_about_path && value.starts_with(['[', '('])).then_some(Said::Unreadable))
-}
-
-/// `0,0 1,0` with brackets round each cell. Any other text stays as it is.
-fn bracketed(value: &str) -> String {
-    let cells = || value.split([' ', ';']).filter(|word| !matches!(*word, "" | "->" | "=>" | "→"));
-    let is_cell = |word: &str| {
-        word.split_once(',')
-            .is_some_and(|(a, b)| a.parse::<i64>().is_ok() && b.parse::<i64>().is_ok())
-    };
-    if cells().all(is_cell) {
-        cells().map(|cell| format!("({cell})")).collect()
-    } else {
-        value.into()
-    }
-}
-
-fn of_items(items: &[Literal], is_named: bool, setting: Setting) -> Option<Said> {
-    match items {
-        [] => None,
-        [Literal::Number(cost)] if *cost == -1.0 || *cost >= INFINITE => Some(Said::NoPath),
-        [Literal::Number(cost)] => Some(Said::Number(cost.max(f64::MIN))),
-        [item] if is_nothing(item) => Some(Said::NoPath),
-        [Literal::Quoted(text)] if text.is_empty() => of_list(&[], setting),
-        [Literal::Quoted(text)] => {
-            read(&Field { subject: Subject::Unnamed, is_sure: true, value: text }, setting)
-                .filter(|_| !text.contains('"'))
-        }
-        [Literal::List(inner)] => of_list(inner, setting)
-            .or_else(|| Some(Said::Route(setting.route(items, true).filter(|_| is_named)?, None))),
-        _ => {
-            let route =
-                setting.route(items, is_named && items.iter().all(|item| item.pair().is_some()));
-            let one_node = || setting.route(items, true).filter(|_| is_named && items.len() == 1);
-            route
-                .or_else(one_node)
-                .map(|route| Said::Route(route, None))
-                .or_else(|| with_cost(items, setting))
         }
     }
+    (result, numbers)
 }
 
-fn of_list(items: &[Literal], setting: Setting) -> Option<Said> {
-    // Where the start is the goal, a path that leaves out its start is empty.
-    if items.is_empty() && !setting.starts_at_goal() {
-        return Some(Said::NoPath);
+/// The latest number, unless that is only a length and another is called the cost.
+fn likeliest_cost(latest_first: Vec<Statement>) -> Option<Statement> {
+    let mut numbers = latest_first.into_iter();
+    let latest = numbers.next()?;
+    if latest.may_be_cost() {
+        return Some(latest);
     }
-    let route = setting.route(items, true).map(|route| Said::Route(route, None));
-    route
-        .or_else(|| with_cost(items, setting))
-        .or_else(|| items.iter().any(|item| setting.is_step(item)).then_some(Said::Unreadable))
+    numbers.find(|number| number.subject == Subject::Cost).or(Some(latest))
 }
 
-/// A path and its cost, in either order.
-fn with_cost(items: &[Literal], setting: Setting) -> Option<Said> {
-    let ([path, Literal::Number(cost)] | [Literal::Number(cost), path]) = items else {
-        return (items.len() == 2 && items.iter().all(is_nothing)).then_some(Said::NoPath);
-    };
-    match path {
-        _ if is_nothing(path) => Some(Said::NoPath),
-        Literal::List(steps) => match of_list(steps, setting)? {
-            Said::Route(route, _) => Some(Said::Route(route, Some(cost.clamp(f64::MIN, f64::MAX)))),
-            other => Some(other),
-        },
-        _ => None,
-    }
-}
-
-fn is_nothing(item: &Literal) -> bool {
-    let Literal::Word(word) = item else { return false };
-    ["none", "null", "nil", "nothing", "false", "undefined", "∞"].contains(&&*word.to_lowercase())
+/// A number that is called the cost, on a path's own line or shortly before it. Several of them
+/// come from a loop.
+fn cost_before<'a>(
+    result: &Statement,
+    passages: &'a [Passage],
+    context: Context,
+) -> Option<Statement<'a>> {
+    let Said::Path(_, None) = result.said else { return None };
+    let line = result.passage.line;
+    let near = passages.iter().rev().skip_while(|it| it.line > line).take(1 + COST_WINDOW);
+    let mut costs = near
+        .filter(|passage| !passage.is_drawing())
+        .flat_map(|passage| Statement::all_in(passage, context))
+        .filter(|it| it.subject == Subject::Cost && matches!(it.said, Said::Number(_)))
+        .filter(|it| it.certainty == Certainty::Sure || it.passage.line == line);
+    let nearest = costs.next()?;
+    (nearest.passage.line == line || costs.next().is_none()).then_some(nearest)
 }

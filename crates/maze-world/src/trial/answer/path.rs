@@ -10,7 +10,7 @@ use crate::{NodeId, Problem};
 
 /// A path as a program writes it.
 #[derive(Clone, Debug)]
-pub(super) enum Route {
+pub(super) enum PrintedPath {
     Cells(Vec<[i64; 2]>),
     Directions(Vec<Direction>),
     Nodes(Vec<Value>),
@@ -18,21 +18,21 @@ pub(super) enum Route {
 
 /// The problem that was sent, and as the program's headers and the user's flags complete it.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(super) struct Context<'a> {
     pub trial: &'a Trial,
     pub problem: &'a Problem,
 }
 
-impl Setting<'_> {
+impl Context<'_> {
     /// The route that some items spell. Without brackets round them, more is asked of them.
-    pub fn route(self, items: &[Literal], is_list: bool) -> Option<Route> {
+    pub fn route(self, items: &[Literal], is_list: bool) -> Option<PrintedPath> {
         match self.trial {
             Trial::Maze(_) => {
                 let cells = items.iter().map(Literal::pair).collect::<Option<Vec<_>>>();
                 cells
                     .filter(|cells| is_list || cells.len() > 1)
-                    .map(Route::Cells)
-                    .or_else(|| self.directions(items).map(Route::Directions))
+                    .map(PrintedPath::Cells)
+                    .or_else(|| self.directions(items).map(PrintedPath::Directions))
             }
             Trial::Graph(file) => {
                 let node = |item: &Literal| match vertex(&file.graph, item) {
@@ -41,7 +41,8 @@ impl Setting<'_> {
                     None => (is_list && matches!(item, Literal::Quoted(_))).then(|| item.json()),
                 };
                 let nodes: Vec<_> = items.iter().map(node).collect::<Option<_>>()?;
-                (is_list || nodes.len() > 1 || self.starts_at_goal()).then_some(Route::Nodes(nodes))
+                (is_list || nodes.len() > 1 || self.starts_at_goal())
+                    .then_some(PrintedPath::Nodes(nodes))
             }
         }
     }
@@ -70,12 +71,12 @@ impl Setting<'_> {
     }
 
     /// A route's nodes as the log writes them, from the start. `cells` is how the route has them.
-    pub fn nodes(self, route: &Route, cells: Convention) -> Vec<Value> {
+    pub fn nodes(self, route: &PrintedPath, cells: Convention) -> Vec<Value> {
         let nodes = match (route, self.trial) {
-            (Route::Cells(pairs), Trial::Maze(maze)) => {
+            (PrintedPath::Cells(pairs), Trial::Maze(maze)) => {
                 self.written(pairs.iter().map(|&pair| turn(pair, cells, maze)), maze)
             }
-            (Route::Directions(directions), Trial::Maze(maze)) => {
+            (PrintedPath::Directions(directions), Trial::Maze(maze)) => {
                 let mut at = [maze.start.x, maze.start.y].map(i64::from);
                 let start = std::iter::once(at);
                 let steps = directions.iter().map(|direction| {
@@ -85,7 +86,7 @@ impl Setting<'_> {
                 });
                 self.written(start.chain(steps), maze)
             }
-            (Route::Nodes(nodes), _) => nodes.clone(),
+            (PrintedPath::Nodes(nodes), _) => nodes.clone(),
             _ => Vec::new(),
         };
         self.with_start(nodes)
@@ -121,9 +122,9 @@ impl Setting<'_> {
 
     /// Whether a route is a try at a path, and not some other list, such as a frontier. One that
     /// `is_alone` in the output was not printed by a loop.
-    pub fn is_attempt(self, route: &Route, is_alone: bool) -> bool {
+    pub fn is_attempt(self, route: &PrintedPath, is_alone: bool) -> bool {
         let (ends, own) = (self.problem.ends(), self.problem.convention());
-        let runs_from_start = |route: &Route, cells| {
+        let runs_from_start = |route: &PrintedPath, cells| {
             let nodes = self.nodes(route, cells);
             let [first, .., last] = &nodes[..] else { return false };
             let arrives = self.node(last).is_some_and(|last| ends.goals().contains(&last));
@@ -132,7 +133,7 @@ impl Setting<'_> {
                 && if has_start { arrives || cells == own } else { arrives && self.is_walk(&nodes) }
         };
         let reversed = route.clone().reversed();
-        matches!(route, Route::Directions(_))
+        matches!(route, PrintedPath::Directions(_))
             || is_alone && route.len() > 1
             || Convention::ALL
                 .into_iter()
@@ -146,20 +147,20 @@ impl Setting<'_> {
     }
 }
 
-impl Route {
-    fn len(&self) -> usize {
+impl PrintedPath {
+    pub fn len(&self) -> usize {
         match self {
-            Route::Cells(cells) => cells.len(),
-            Route::Directions(directions) => directions.len(),
-            Route::Nodes(nodes) => nodes.len(),
+            PrintedPath::Cells(cells) => cells.len(),
+            PrintedPath::Directions(directions) => directions.len(),
+            PrintedPath::Nodes(nodes) => nodes.len(),
         }
     }
 
-    pub fn reversed(mut self) -> Route {
+    pub fn reversed(mut self) -> PrintedPath {
         match &mut self {
-            Route::Cells(cells) => cells.reverse(),
-            Route::Directions(directions) => directions.reverse(),
-            Route::Nodes(nodes) => nodes.reverse(),
+            PrintedPath::Cells(cells) => cells.reverse(),
+            PrintedPath::Directions(directions) => directions.reverse(),
+            PrintedPath::Nodes(nodes) => nodes.reverse(),
         }
         self
     }

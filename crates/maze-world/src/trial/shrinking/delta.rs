@@ -1,44 +1,44 @@
-//! Delta debugging: cuts are tried on all of a problem's parts, then on halves, and so down to one.
+//! Delta debugging: reductions are tried on all of a problem's parts, then on halves, and so down to one.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
-use super::fingerprint;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 /// One way to make a problem simpler. It must not be able to go on for ever.
-pub(super) struct Cut<T> {
+pub(super) struct Reduction<T> {
     /// How many parts it could be made on.
     pub parts: fn(&T) -> usize,
     /// Makes it on some of those. None if that leaves no sound problem.
     pub make: fn(&T, Range<usize>) -> Option<T>,
 }
 
-/// Makes cuts until none that still fails is left. No problem of the same `text` is tried twice.
+/// Makes reductions until none that still fails is left. No problem of the same `text` is tried twice.
 pub(super) fn reduce<T, E>(
     mut problem: T,
-    cuts: &[Cut<T>],
+    reductions: &[Reduction<T>],
     text: fn(&T) -> String,
     mut still_fails: impl FnMut(&T) -> Result<bool, E>,
 ) -> Result<T, E> {
-    let mut tried = FxHashSet::from_iter([fingerprint(&text(&problem))]);
+    let fingerprint = |problem: &T| FxBuildHasher.hash_one(text(problem));
+    let mut tried = FxHashSet::from_iter([fingerprint(&problem)]);
     let (mut pieces, mut has_shrunk) = (1, false);
     loop {
         let mut is_finest = true;
-        for cut in cuts {
-            let mut end = (cut.parts)(&problem);
+        for reduction in reductions {
+            let mut end = (reduction.parts)(&problem);
             let length = end.div_ceil(pieces);
             is_finest &= length <= 1;
-            // Backwards, so that a cut does not move what is still to be tried.
+            // Backwards, so that a reduction does not move what is still to be tried.
             while end > 0 {
                 let start = end.saturating_sub(length);
-                if let Some(smaller) = (cut.make)(&problem, start..end)
-                    && tried.insert(fingerprint(&text(&smaller)))
+                if let Some(smaller) = (reduction.make)(&problem, start..end)
+                    && tried.insert(fingerprint(&smaller))
                     && still_fails(&smaller)?
                 {
                     (problem, has_shrunk) = (smaller, true);
                 }
-                end = start.min((cut.parts)(&problem));
+                end = start.min((reduction.parts)(&problem));
             }
         }
         if !is_finest {

@@ -4,27 +4,27 @@ use std::ops::Range;
 
 use maze_grid::{Cell, Direction, Grid, Maze, Size, Tile};
 
-use super::mazes::with_plain_ends;
-use super::shrinking::{Cut, lowered, reduce};
+use super::delta::{Reduction, lowered, reduce};
+use crate::trial::mazes::with_plain_ends;
 
 #[rustfmt::skip]
-const CUTS: &[Cut<Maze>] = &[
-    Cut { parts: |_| 1, make: |maze, _| cropped(maze, 2) },
-    Cut { parts: |_| 1, make: |maze, _| cropped(maze, 16) },
-    Cut { parts: |maze| maze.grid.size().height(), make: |maze, rows| without(maze, 0..0, rows) },
-    Cut { parts: |maze| maze.grid.size().width(), make: |maze, columns| without(maze, columns, 0..0) },
-    Cut { parts: |_| 16, make: |maze, some| sidestepped(maze, some.start) },
-    Cut { parts: |maze| maze.goals.len(), make: without_goals },
-    Cut { parts: |maze| count(maze, is_terrain), make: |maze, some| repaved(maze, is_terrain, some, |_| 1.0) },
-    Cut { parts: |maze| count(maze, is_wall), make: |maze, some| repaved(maze, is_wall, some, |_| 1.0) },
-    Cut { parts: |maze| count(maze, is_dear), make: |maze, some| repaved(maze, is_dear, some, |_| 2.0) },
-    Cut { parts: |maze| count(maze, is_dear), make: |maze, some| repaved(maze, is_dear, some, lowered) },
+const REDUCTIONS: &[Reduction<Maze>] = &[
+    Reduction { parts: |_| 1, make: |maze, _| cropped(maze, 2) },
+    Reduction { parts: |_| 1, make: |maze, _| cropped(maze, 16) },
+    Reduction { parts: |maze| maze.grid.size().height(), make: |maze, rows| without(maze, 0..0, rows) },
+    Reduction { parts: |maze| maze.grid.size().width(), make: |maze, columns| without(maze, columns, 0..0) },
+    Reduction { parts: |_| 16, make: |maze, some| sidestepped(maze, some.start) },
+    Reduction { parts: |maze| maze.goals.len(), make: without_goals },
+    Reduction { parts: |maze| count(maze, is_terrain), make: |maze, some| repaved(maze, is_terrain, some, |_| 1.0) },
+    Reduction { parts: |maze| count(maze, is_wall), make: |maze, some| repaved(maze, is_wall, some, |_| 1.0) },
+    Reduction { parts: |maze| count(maze, is_dear), make: |maze, some| repaved(maze, is_dear, some, |_| 2.0) },
+    Reduction { parts: |maze| count(maze, is_dear), make: |maze, some| repaved(maze, is_dear, some, lowered) },
 ];
 
 /// Takes rows, columns, goals and walls out of a maze, and lowers its costs, for as long as
 /// `still_fails` says that it fails.
 pub fn shrink<E>(maze: Maze, still_fails: impl FnMut(&Maze) -> Result<bool, E>) -> Result<Maze, E> {
-    reduce(maze, CUTS, Maze::to_text, still_fails)
+    reduce(maze, REDUCTIONS, Maze::to_text, still_fails)
 }
 
 fn is_wall(tile: Tile) -> bool {

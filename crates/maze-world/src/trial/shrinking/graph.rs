@@ -4,30 +4,29 @@ use std::ops::Range;
 
 use maze_graph::GraphFile;
 
-use super::graph_line;
-use super::graphs::Draft;
-use super::shrinking::{Cut, lowered, reduce};
+use super::delta::{Reduction, lowered, reduce};
+use crate::trial::graphs::{Draft, graph_line};
 
 #[rustfmt::skip]
-const CUTS: &[Cut<Draft>] = &[
-    Cut { parts: |graph| graph.nodes.len(), make: |graph, some| without_nodes(graph, |node| some.contains(&node)) },
-    Cut { parts: |graph| graph.edges.len(), make: without_edges },
-    Cut { parts: |graph| graph.goals.len(), make: without_goals },
-    Cut { parts: |graph| graph.nodes.len(), make: bypassing },
-    Cut { parts: |graph| graph.nodes.len(), make: |graph, some| starting_at(graph, some.start) },
-    Cut { parts: |graph| graph.nodes.len(), make: |graph, some| ending_at(graph, some.start) },
-    Cut { parts: |_| 1, make: |graph, _| Some(without_estimates(graph)) },
-    Cut { parts: |graph| graph.edges.len(), make: |graph, some| cheaper(graph, some, |_| 1.0) },
-    Cut { parts: |graph| graph.edges.len(), make: |graph, some| cheaper(graph, some, lowered) },
+const REDUCTIONS: &[Reduction<Draft>] = &[
+    Reduction { parts: |graph| graph.nodes.len(), make: |graph, some| without_nodes(graph, |node| some.contains(&node)) },
+    Reduction { parts: |graph| graph.edges.len(), make: without_edges },
+    Reduction { parts: |graph| graph.goals.len(), make: without_goals },
+    Reduction { parts: |graph| graph.nodes.len(), make: bypassing },
+    Reduction { parts: |graph| graph.nodes.len(), make: |graph, some| starting_at(graph, some.start) },
+    Reduction { parts: |graph| graph.nodes.len(), make: |graph, some| ending_at(graph, some.start) },
+    Reduction { parts: |_| 1, make: |graph, _| Some(without_estimates(graph)) },
+    Reduction { parts: |graph| graph.edges.len(), make: |graph, some| cheaper(graph, some, |_| 1.0) },
+    Reduction { parts: |graph| graph.edges.len(), make: |graph, some| cheaper(graph, some, lowered) },
 ];
 
 /// Takes nodes and edges out of a graph, and lowers its costs, for as long as it still fails.
-pub(super) fn shrink<E>(
+pub fn shrink<E>(
     file: &GraphFile,
     mut still_fails: impl FnMut(GraphFile) -> Result<bool, E>,
 ) -> Result<GraphFile, E> {
     let text = |graph: &Draft| graph_line(&graph.build());
-    Ok(reduce(Draft::of(file), CUTS, text, |graph| still_fails(graph.build()))?.build())
+    Ok(reduce(Draft::of(file), REDUCTIONS, text, |graph| still_fails(graph.build()))?.build())
 }
 
 /// The ends stay, whatever `goes` says.
