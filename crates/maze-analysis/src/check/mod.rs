@@ -67,5 +67,5 @@ pub fn audit(log: &Timeline) -> Report {
     findings.merge(more);
     let mut report = Findings::into_report(findings, unproved);
     causes::name(&context, &routes, &mut report);
-    report
+    program::amend(report, log)
 }

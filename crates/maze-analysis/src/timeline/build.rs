@@ -148,6 +148,7 @@ impl Timeline {
         let path = batch.detail(record).map_or(&[][..], |detail| &detail.path);
         let nodes: Vec<_> = path.iter().map(|&node| self.node_of(node, batch)).collect();
         if let Some(goal) = nodes.last().and_then(|&node| self.head(node, Side::Start)) {
+            self.imply_pop(goal, record.line);
             self.events.unexpand(goal);
         }
         if self.problem.grid().is_none() {

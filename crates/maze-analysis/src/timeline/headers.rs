@@ -24,6 +24,11 @@ impl Timeline {
         &self.search
     }
 
+    /// What the log of a program's run says of it besides its events.
+    pub(crate) fn run(&self) -> Option<&serde_json::Value> {
+        self.run.as_ref()
+    }
+
     /// The problem.
     #[inline]
     pub fn problem(&self) -> &Problem {
@@ -79,9 +84,9 @@ impl Timeline {
         let stated: SearchLine = serde_json::from_str(text).map_err(|error| {
             LogError::new(*line, format!("in the search line: {}", Cause::message_of(&error)))
         })?;
-        let version = serde_json::from_str::<serde_json::Value>(text)
-            .ok()
-            .and_then(|line| line["version"].as_f64());
+        let keys = serde_json::from_str::<serde_json::Value>(text).unwrap_or_default();
+        let version = keys["version"].as_f64();
+        self.run = keys.get("run").cloned();
         self.facts.states_version_two = version.is_some_and(|version| version >= 2.0);
         let given = std::mem::take(&mut self.search);
         self.search = SearchLine {

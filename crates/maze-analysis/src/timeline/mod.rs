@@ -57,6 +57,8 @@ struct Round {
 #[derive(Debug)]
 pub struct Timeline {
     search: SearchLine,
+    /// The `run` of its `search` line.
+    run: Option<serde_json::Value>,
     problem: Problem,
     /// What the user gave, until the problem has been made.
     given: Option<Given>,
@@ -115,6 +117,7 @@ impl Timeline {
         Timeline {
             heads: Default::default(),
             search: supplied.search,
+            run: None,
             problem: Problem::default(),
             given: Some(supplied.problem),
             listings: Vec::new(),

@@ -5,6 +5,7 @@ use search_core::log::{Batch, Kind, Node, Record, Successor};
 use search_core::{Order, Side};
 
 use super::entries::Arrival;
+use super::events::tag;
 use super::{EntryId, EventId, Timeline};
 
 /// One step that an `explore` lists.
@@ -130,6 +131,21 @@ impl Timeline {
             }
         }
         self.facts.has_implied_pushes = true;
+    }
+
+    /// A watched search never asks for the goal's successors, so nothing logs that it took the goal.
+    /// It is popped before the path if its turn has come.
+    pub(super) fn imply_pop(&mut self, goal: EntryId, line: u32) {
+        let logs_its_end = self.has(Kind::Pop) || self.has(Kind::Found);
+        if !self.has_implied_pushes() || logs_its_end || self.is_two_sided() {
+            return;
+        }
+        let [next] = self.next_to_pop(self.end(), Side::Start, 1)[..] else { return };
+        let keys = self.priority(next).zip(self.priority(goal));
+        let is_tied = keys.is_some_and(|(least, key)| key <= least + self.rounding(least));
+        if (next == goal || is_tied) && self.entries.leave(goal, self.events.len()) {
+            self.events.add(Kind::Pop, Side::Start, tag::FIRST | tag::LEAVES, Some(goal), line);
+        }
     }
 
     fn would_push(&self, node: NodeId, parent: EntryId, g: Option<f64>) -> bool {

@@ -2,7 +2,7 @@
 
 use maze_world::text::plural;
 use maze_world::{Measure, Route, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use search_core::log::Number;
 use search_core::{Promise, Side};
 
@@ -84,7 +84,7 @@ fn fault(log: &Timeline, cost: f64) -> Option<Fault> {
 fn costs_of_fewest_steps(world: &dyn World, steps: usize) -> Option<[f64; 2]> {
     let widen = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a.min(c), b.max(d)];
     let mut layer = FxHashMap::from_iter([(world.ends().start()?, [0.0; 2])]);
-    let (mut seen, mut successors) = (rustc_hash::FxHashSet::default(), Vec::new());
+    let (mut seen, mut successors) = (FxHashSet::default(), Vec::new());
     for _ in 0..steps {
         seen.extend(layer.keys().copied());
         for (node, costs) in std::mem::take(&mut layer) {

@@ -1,23 +1,23 @@
 //! What a run shows that no event can say. A saved log holds it as `run` in its `search` line.
 
 use maze_world::text::{clipped, printable};
-use maze_world::trial::{PlainAnswer, Transcript, Trial};
-use search_core::log::{Header, HeaderKind};
+use maze_world::trial::{Claim, PlainAnswer, Transcript, Trial};
 use serde::{Deserialize, Serialize};
 
 use super::cost_only;
-use crate::check::{Code, Fault, Report};
+use crate::check::{Cause, Code, Fault, Report};
 use crate::{LogError, Timeline};
 
 /// The faults that a [`Mishap`] can be, and what was expected in place of each.
-const MISHAPS: [(Code, &str); 5] = [
+const MISHAPS: [(Code, &str); 6] = [
     (Code::Crash, "an exit status of 0"),
     (
         Code::Timeout,
         "an end; it may push nodes again and again, or follow parents that form a cycle",
     ),
     (Code::BadLog, "one JSON object a line, the headers first"),
-    (Code::DifferentProblem, "the problem that was sent, or no such header"),
+    (Code::DifferentProblem, "the problem that was set, or no such header"),
+    (Code::BrokenPath, "a mark on each cell of the path, and on no other"),
     (
         Code::Unfinished,
         "a list such as [(0, 0), (1, 0)], directions such as RRDD, a cost, None, or a path event",
@@ -37,6 +37,9 @@ pub struct Remarks {
     /// Whether a warning counted as a failure.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
+    /// The causes of its first fault, where other runs or its output show more than this log does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub causes: Option<Vec<String>>,
 }
 
 /// A fault in how a program ran or what it printed, and not in its search.
@@ -79,6 +82,10 @@ impl Mishap {
 
     pub(super) fn no_answer(unreadable: Option<&PlainAnswer>, output: &Transcript) -> Mishap {
         let message = match (unreadable, output.last_other()) {
+            (Some(PlainAnswer { claim: Claim::BrokenDrawing, .. }), _) => {
+                let message = "the marks in its drawing do not form one path from S to F";
+                return Mishap::new(Code::BrokenPath, message);
+            }
             (Some(answer), _) => {
                 format!("line {} of its output holds more than a path's nodes", answer.line)
             }
@@ -98,24 +105,27 @@ impl Mishap {
 }
 
 impl Remarks {
-    /// Those in a header. A `run` of another shape is a program's own key.
-    pub fn of(header: &Header) -> Option<Remarks> {
-        #[derive(Deserialize)]
-        struct Line {
-            run: Remarks,
-        }
-        let text = (header.kind == HeaderKind::Search).then_some(&header.text)?;
-        serde_json::from_str::<Line>(text).ok().map(|line| line.run)
+    /// Those of a log. A `run` of another shape is a program's own key.
+    pub fn of(log: &Timeline) -> Remarks {
+        log.run().and_then(|run| Remarks::deserialize(run).ok()).unwrap_or_default()
     }
+}
 
-    /// The audit of a log, in the light of these remarks.
-    pub fn amend(&self, report: Report, log: &Timeline) -> Report {
-        if let Some(fault) = self.mishap.as_ref().and_then(Mishap::fault) {
-            return Report { faults: vec![fault], ..Report::default() };
-        }
-        match self.cost.filter(|_| log.answer().is_none()) {
-            Some(cost) => cost_only::amend(report, log, cost),
-            None => report,
-        }
+/// The audit of a log, in the light of its remarks.
+pub fn amend(mut report: Report, log: &Timeline) -> Report {
+    let remarks = Remarks::of(log);
+    if let Some(fault) = remarks.mishap.as_ref().and_then(Mishap::fault) {
+        return Report { faults: vec![fault], ..Report::default() };
     }
+    if let Some(cost) = remarks.cost.filter(|_| log.answer().is_none()) {
+        report = cost_only::amend(report, log, cost);
+    }
+    if let Some((fault, texts)) = report.faults.first_mut().zip(remarks.causes) {
+        let cause = |text: &String| match fault.causes.iter().find(|own| own.text == *text) {
+            Some(own) => own.clone(),
+            None => Cause { text: clipped(&printable(text), 400), remedy: None },
+        };
+        fault.causes = texts.iter().map(cause).collect();
+    }
+    report
 }

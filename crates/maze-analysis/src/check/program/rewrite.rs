@@ -7,13 +7,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::cost_only::is_printed_form;
-use super::{Remarks, in_problem};
+use super::remarks::Remarks;
 use crate::LogError;
 
 /// The parts of that log.
 pub(super) struct Rewrite<'a> {
     transcript: &'a Transcript<'a>,
-    search: SearchLine,
+    pub search: SearchLine,
     pub problem: Problem,
 }
 
@@ -29,25 +29,35 @@ struct SearchHeader<'a> {
     run: Option<&'a Remarks>,
 }
 
+fn search_line(version: Option<Value>, search: &SearchLine, remarks: &Remarks) -> String {
+    let run = (*remarks != Remarks::default()).then_some(remarks);
+    let header = SearchHeader { event: HeaderKind::Search.name(), version, search, run };
+    serde_json::to_string(&header).expect("a search line is JSON")
+}
+
+/// A rewritten log with other remarks. None for a trace, which has no place for them.
+pub(super) fn with_remarks(log: &str, search: &SearchLine, remarks: &Remarks) -> Option<String> {
+    let (first, rest) = log.split_once('\n')?;
+    let keys: Value = serde_json::from_str(first).ok()?;
+    let line = search_line(keys.get("version").cloned(), search, remarks);
+    (keys["event"] == HeaderKind::Search.name()).then(|| format!("{line}\n{rest}"))
+}
+
 impl<'a> Rewrite<'a> {
     pub fn of(
         transcript: &'a Transcript,
         search: &SearchLine,
         given: &Given,
     ) -> Result<Self, LogError> {
-        let problem = Problem::of_log(transcript.problem_line(), given).map_err(in_problem)?;
+        let problem = Problem::of_log(transcript.problem_line(), given)
+            .map_err(|error| LogError::in_problem(None, error))?;
         Ok(Rewrite { transcript, search: search.clone(), problem })
     }
 
     /// The two headers, the program's events, and a `path` line if one is given.
     pub fn text(&self, remarks: &Remarks, path: Option<String>) -> String {
-        let search = SearchHeader {
-            event: HeaderKind::Search.name(),
-            version: self.transcript.stated(HeaderKind::Search, "version"),
-            search: &self.search,
-            run: Some(remarks).filter(|&remarks| *remarks != Remarks::default()),
-        };
-        let search = serde_json::to_string(&search).expect("a search line is JSON");
+        let version = self.transcript.stated(HeaderKind::Search, "version");
+        let search = search_line(version, &self.search, remarks);
         let problem = self.problem.header(self.problem.ends()).map(|(line, _)| line);
         let events = self.transcript.events.iter().map(|&(_, line)| line);
         let lines =
