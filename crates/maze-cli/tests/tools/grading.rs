@@ -192,14 +192,65 @@ fn each_program_gets_a_row_and_a_folder() {
     shell.write("bob", "echo None");
     let check = "maze-check --algo astar --runs 3 --out class --solver maze-run 'sh bob' --solver =1+1 'maze-run --algo bfs'";
     let ran = shell.run(&format!("{check} --csv"));
-    let rows = "solver,runs,passed,fault,expanded\nmaze-run,3,3,,3\nsh bob,1,0,missed-path,\n\
-        '=1+1,1,0,crash,\nmaze-run --algo bfs,1,0,different-problem,\n";
+    let rows = "name,runs,passed,proved,fault,expanded,cause,solver\n\
+        maze-run,3,3,3,,3,,maze-run\n\
+        bob,1,0,0,missed-path,,,sh bob\n\
+        1-1,1,0,0,crash,,,'=1+1\n\
+        maze-run-algo-bfs,1,0,0,different-problem,,,maze-run --algo bfs\n";
     assert_eq!((ran.code, &*ran.out), (1, rows));
-    let report = shell.read("class/sh-bob/report.txt");
+    let report = shell.read("class/bob/report.txt");
     assert!(report.contains("missed-path") && !report.contains("crash"));
-    assert!(shell.run(check).out.contains("\n  class/sh-bob/report.txt\n"));
+    assert!(shell.read("class/bob/report.html").contains("<script"));
+    assert!(shell.run(check).out.contains("\n  class/bob/report.txt\n"));
 
     shell.write("bob", "sh path");
     assert_eq!(shell.run(&format!("{check} --json")).out.lines().count(), 4);
-    assert!(!shell.path("class/sh-bob").exists());
+    assert!(shell.read("class/bob/report.txt").starts_with("no fault found on 3 mazes"));
+    assert!(!shell.path("class/bob/report.html").exists());
+}
+
+#[test]
+fn a_class_has_one_set_of_rules_and_a_number_proves_nothing() {
+    let shell = shell();
+    let ran = shell.run(
+        "maze-check --algo astar --runs 3 --csv --solver 'sh cost' 'maze-run --moves 8' 'maze-run --corners cut'",
+    );
+    let rows: Vec<_> = ran.out.lines().skip(1).map(|row| row.rsplit_once(',').unwrap().0).collect();
+    let expected = [
+        "cost,3,3,0,,,",
+        "maze-run-moves-8,1,0,0,different-problem,,",
+        "maze-run-corners-cut,3,3,3,,3,",
+    ];
+    assert_eq!(rows, expected);
+
+    let weighted = "--runs 3 --solver 'maze-run --weight 5'";
+    assert_eq!(failure(&shell, &format!("{weighted} --algo astar")), "different-problem");
+    assert!(shell.ok(&format!("maze-check {weighted}")).contains("weight 5"));
+    shell.ok(&format!("maze-check {weighted} --algo astar --weight 5"));
+}
+
+#[test]
+fn a_cause_is_named_only_if_all_the_answers_bear_it_out() {
+    let shell = shell();
+    for (arguments, cause) in [
+        ("'sh path --algo bfs' --terrain", Some("terrain is ignored")),
+        ("'sh cost --algo bfs' --graphs", None),
+        ("'sh path --algo bfs' --graphs", Some("the costs are ignored")),
+        ("'sh path' --moves 8", Some("the program has no diagonal moves")),
+        ("'sh path --weight 3' --terrain", None),
+    ] {
+        let ran = shell.run(&format!("maze-check --algo astar --solver {arguments}"));
+        assert_eq!(ran.out.contains("The answers do not show why"), cause.is_none(), "{ran:?}");
+        let saved = shell.json("maze-check --json maze-check-failure/log.jsonl", 1);
+        let named = saved["faults"][0]["cause"].as_str();
+        assert_eq!(named.and_then(|text| text.split([':', ';']).next()), cause, "{arguments}");
+    }
+}
+
+#[test]
+fn the_player_gives_the_fault_of_a_saved_failure() {
+    let shell = shell();
+    failure(&shell, "--solver 'echo TypeError: no >&2; exit 1'");
+    let played = shell.ok("maze-replay maze-check-failure/log.jsonl --at 1 --print");
+    assert!(played.contains("crash") && played.contains("TypeError: no"), "{played}");
 }

@@ -5,16 +5,14 @@ mod following;
 mod programs;
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::Parser;
 use maze_analysis::Timeline;
 use maze_analysis::check::audit;
 use maze_analysis::check::program::Remarks;
 use maze_render::FigureSpec;
 use maze_render::page::{Mark, Opening};
-use maze_tui::Rest;
 use search_core::log::MAX_EVENTS;
 
 use super::page::Page;
@@ -48,7 +46,7 @@ pub struct Args {
     #[arg(long)]
     strict: bool,
     /// Also write the player as a .html page, which opens at the first fault
-    #[arg(long, value_name = "FILE", conflicts_with = "solver")]
+    #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// The maze or graph, for a log that has none; or those for --solver
     #[arg(long, value_name = "FILE")]
@@ -74,6 +72,10 @@ impl Args {
 impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
         if !self.programs.solver.is_empty() {
+            ensure!(
+                self.export.is_none(),
+                "--solver needs no --export: each failure is saved with its page, report.html"
+            );
             return programs::check(&self);
         }
         let path = match &self.files[..] {
@@ -89,7 +91,6 @@ impl Tool for Args {
         logs::check_paths(paths, &flags)?;
         let supplied = logs::supplied(&flags)?;
         let rest = batches::open(&path, logs::reading(&flags, &supplied))?;
-        let (rest, remarks) = noting_remarks(rest);
         let (report, log) = if path.is_file() {
             let log = logs::absorb_all(rest, supplied)
                 .map_err(|error| batches::at_fault(&path, error))?;
@@ -98,8 +99,8 @@ impl Tool for Args {
             let mut log = Timeline::new(supplied);
             (following::audit_arriving(&mut log, rest, &path, self.strict)?, log)
         };
-        let remarks = remarks.get().cloned().unwrap_or_default();
-        let (report, strict) = (remarks.amend(report, &log), self.strict || remarks.strict);
+        let remarks = Remarks::of(&log);
+        let strict = self.strict || remarks.strict;
         if remarks.mishap.is_none() && remarks.cost.is_none() {
             problems::note_all(&log.notes(), &path);
         }
@@ -118,16 +119,4 @@ impl Tool for Args {
         }
         Ok(report.failure(strict).is_none())
     }
-}
-
-/// The same batches, and what a saved failure says of its run once its header has gone by.
-fn noting_remarks(rest: Rest) -> (Rest, Arc<OnceLock<Remarks>>) {
-    let noted = Arc::new(OnceLock::new());
-    let remarks = noted.clone();
-    let rest = rest.inspect(move |batch| {
-        if let Some(found) = batch.iter().flat_map(|batch| &batch.headers).find_map(Remarks::of) {
-            noted.get_or_init(|| found);
-        }
-    });
-    (Box::new(rest), remarks)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use maze_analysis::check::Code;
 use maze_analysis::check::program::{Judge, Mishap, Verdict};
+use maze_world::text::clipped;
 use maze_world::trial::Trial;
 
 use crate::shell::flag;
@@ -16,9 +17,9 @@ use crate::{batches, input};
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub command: &'a str,
+    /// What its row, its folder and its pages are called.
+    pub name: &'a str,
     pub judge: &'a Judge,
-    /// If so, a header that contradicts a flag is its own failure, and does not stop the others.
-    pub is_one_of_many: bool,
 }
 
 pub struct Attempt {
@@ -34,13 +35,14 @@ impl Candidate<'_> {
         self,
         solver: &Solver,
         trial: Trial,
-        patience: Duration,
+        time_limit: Duration,
     ) -> anyhow::Result<Attempt> {
-        let run = solver.run(&trial, patience)?;
-        let mishap = mishap(&run, patience);
+        let run = solver.run(&trial, time_limit)?;
+        let mishap = mishap(&run, time_limit);
         let verdict = match self.judge.judge(&trial, &text_of(&run.stdout), mishap) {
+            // One program's header must not stop the others.
             Err(error)
-                if self.is_one_of_many
+                if self.judge.is_class
                     && let Some(setting) = error.conflict =>
             {
                 let mishap = Mishap::different_problem(format!("{} {error}", flag(setting)));
@@ -55,13 +57,18 @@ impl Candidate<'_> {
     }
 }
 
-fn mishap(run: &Run, patience: Duration) -> Option<Mishap> {
+fn mishap(run: &Run, time_limit: Duration) -> Option<Mishap> {
     let stopped = |after| Some(Mishap::timeout(format!("the program was stopped after {after}")));
     match run.ending {
-        Ending::TimedOut => stopped(format!("{} s", patience.as_secs_f64())),
+        Ending::TimedOut => stopped(format!("{} s", time_limit.as_secs_f64())),
         Ending::TooMuchOutput => stopped(format!("printing {} MiB", MAX_OUTPUT >> 20)),
         Ending::Exited(status) if status.success() => None,
-        Ending::Exited(status) => Some(Mishap::crash(format!("the program failed ({status})"))),
+        Ending::Exited(status) => {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            let last = stderr.trim().lines().next_back();
+            let why = last.map_or(String::new(), |line| format!(": {}", clipped(line.trim(), 200)));
+            Some(Mishap::crash(format!("the program failed ({status}){why}")))
+        }
     }
 }
 

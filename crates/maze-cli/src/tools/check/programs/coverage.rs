@@ -7,6 +7,8 @@ use search_core::Promise;
 
 #[derive(Default)]
 pub struct Coverage {
+    /// The algorithm and the rules on mazes, which the program may have chosen itself.
+    pub judged_as: Option<String>,
     largest_maze: Option<Size>,
     most_nodes: Option<usize>,
     has_terrain: bool,
@@ -30,6 +32,9 @@ impl Coverage {
             Trial::Maze(maze) => {
                 let sizes = self.largest_maze.into_iter().chain([maze.grid.size()]);
                 self.largest_maze = sizes.max_by_key(|size| size.area());
+                self.judged_as.get_or_insert_with(|| log.caption());
+                // A maze that is only a backdrop to its log has no moves there.
+                self.has_diagonals |= maze.rules.moves.has_diagonals();
                 self.has_terrain |= maze.grid.cost_range() != (1.0, 1.0);
             }
             Trial::Graph(file) => self.most_nodes = self.most_nodes.max(Some(file.graph.len())),

@@ -2,26 +2,30 @@
 
 mod attempt;
 mod coverage;
-mod explain;
+mod diagnose;
+mod feedback;
+mod names;
+mod outcome;
 mod saved;
+mod scenario;
 mod shrink;
 mod sources;
 mod table;
 mod tally;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use maze_analysis::Supplied;
 use maze_analysis::check::program::Judge;
 
 use self::attempt::Candidate;
-use self::explain::Outcome;
+use self::outcome::Outcome;
 use self::sources::Source;
 use super::Args;
 use crate::flags::count;
 use crate::output;
-use crate::report::progress;
+use crate::report::{json_line, progress};
 
 #[derive(clap::Args, Debug)]
 pub struct Flags {
@@ -52,10 +56,10 @@ pub struct Flags {
     /// Seconds that it may take on one problem
     #[arg(long, value_name = "S", requires = "solver", default_value = "5", value_parser = seconds)]
     timeout: Duration,
-    /// Where to save failures
+    /// Where to save failures and reports
     #[arg(long, value_name = "DIR", requires = "solver", default_value = "maze-check-failure")]
     out: PathBuf,
-    /// Print a row for each program: solver,runs,passed,fault,expanded
+    /// Print a row of CSV for each program
     #[arg(long, requires = "solver", conflicts_with = "json")]
     csv: bool,
 }
@@ -72,41 +76,30 @@ pub fn check(args: &Args) -> anyhow::Result<bool> {
         supplied: Supplied { search: args.search.line(), problem: args.problem.given() },
         max_events: args.max_events,
         strict: args.strict,
+        is_class: flags.solver.len() > 1 || flags.csv,
     };
-    let is_one_of_many = flags.solver.len() > 1;
     let mut outcomes = Vec::new();
-    for (command, name) in flags.solver.iter().zip(saved::folder_names(&flags.solver)) {
-        let candidate = Candidate { command, judge: &judge, is_one_of_many };
-        let folder = if is_one_of_many { flags.out.join(name) } else { flags.out.clone() };
-        let outcome = examine(candidate, &source, &folder, args)?;
-        // A report from before the program was mended must not be handed out.
-        if is_one_of_many && outcome.summary.json.ok {
-            saved::clear(&folder);
-        }
-        outcomes.push(outcome);
+    for (command, name) in flags.solver.iter().zip(names::of(&flags.solver)) {
+        outcomes.push(examine(Candidate { command, name: &name, judge: &judge }, &source, args)?);
     }
     output::print(&match &outcomes[..] {
         _ if flags.csv => table::csv(&outcomes)?,
-        _ if args.json => outcomes.iter().map(Outcome::json).collect::<Result<_, _>>()?,
+        _ if args.json => outcomes.iter().map(json_line).collect::<Result<_, _>>()?,
         [only] => only.text.clone(),
         _ => table::text(&outcomes, &source),
     })?;
-    Ok(outcomes.iter().all(|outcome| outcome.summary.json.ok))
+    Ok(outcomes.iter().all(|outcome| outcome.json.ok))
 }
 
-fn examine(
-    candidate: Candidate,
-    source: &Source,
-    folder: &Path,
-    args: &Args,
-) -> anyhow::Result<Outcome> {
+fn examine(candidate: Candidate, source: &Source, args: &Args) -> anyhow::Result<Outcome> {
     let flags = &args.programs;
     let bar = progress(source.len() as usize, candidate.command);
     let mut tally = tally::run(candidate, source, flags, &bar)?;
     bar.set_message("shrinking a failure");
     for failure in &mut tally.failures {
         shrink::shrink(failure, candidate, flags.timeout, tally.slowest, &bar)?;
+        diagnose::name_causes(&mut failure.attempt, candidate, source, flags.timeout)?;
     }
     drop(bar);
-    explain::outcome(candidate.command, tally, source, folder, args)
+    Outcome::of(candidate, tally, source, args)
 }

@@ -1,4 +1,4 @@
-//! Saving a solver's failure without replacing anyone else's files.
+//! Saving a program's report, and what goes with it, without replacing anyone else's files.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -7,36 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use flate2::CrcReader;
 
-use super::attempt::Attempt;
 use crate::input::name_of;
 use crate::output;
-use crate::solver::file_name;
 
 pub const LOG: &str = "log.jsonl";
 pub const OUTPUT: &str = "output.txt";
 pub const REPORT: &str = "report.txt";
-const FILES: [&str; 5] = ["maze.txt", "graph.jsonl", LOG, OUTPUT, REPORT];
+pub const PAGE: &str = "report.html";
+const FILES: [&str; 6] = ["maze.txt", "graph.jsonl", LOG, OUTPUT, REPORT, PAGE];
 
 /// Lists what was last saved in its folder, by which a later run knows what it may replace.
 const RECEIPT: &str = ".maze-check";
 const HEADING: &str = "maze-check wrote these files, and may replace them:\n";
-
-/// A folder's name for each command: its last letters and digits, and a number if those are taken.
-pub fn folder_names(commands: &[String]) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for command in commands {
-        let words: Vec<_> =
-            command.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let whole = words.join("-").to_lowercase();
-        let stem =
-            whole[whole.ceil_char_boundary(whole.len().saturating_sub(100))..].trim_matches('-');
-        let stem = if stem.is_empty() { "solver" } else { stem };
-        let mut choices =
-            [stem.into()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-        names.extend(choices.find(|name| !names.contains(name)));
-    }
-    names
-}
 
 /// Makes `out` or, if saving there would replace something of the user's, a folder inside it.
 pub fn free_folder(out: &Path) -> anyhow::Result<PathBuf> {
@@ -56,32 +38,27 @@ pub fn free_folder(out: &Path) -> anyhow::Result<PathBuf> {
     Ok(folder)
 }
 
-/// Saves a failure in a [`free_folder`].
-pub fn save(folder: &Path, attempt: &Attempt, report: &str) -> anyhow::Result<()> {
-    let problem = attempt.trial.text();
-    let files = [
-        (file_name(&attempt.trial), problem.as_bytes()),
-        (LOG, attempt.verdict.text.as_bytes()),
-        (OUTPUT, &attempt.run.stdout),
-        (REPORT, report.as_bytes()),
-    ];
+/// Saves some of [`FILES`] in a [`free_folder`], in place of all that were there.
+pub fn save(folder: &Path, files: &[(&str, &[u8])]) -> anyhow::Result<()> {
     remove_files(folder);
     let mut receipt = HEADING.to_owned();
-    for (name, content) in files {
+    for &(name, content) in files {
         output::write_to(&folder.join(name), |out| Ok(out.write_all(content)?))?;
         receipt += &receipt_line(name, content)?;
     }
     output::write_to(&folder.join(RECEIPT), |out| Ok(out.write_all(receipt.as_bytes())?))
 }
 
-/// Removes an earlier failure that no one has changed, and its folder if that leaves it empty.
-pub fn clear(folder: &Path) {
-    if remove_files(folder) {
-        let _ = fs::remove_dir(folder);
+/// Removes the earlier failures in a folder's own folders, if no one has changed them.
+pub fn clear_inside(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && remove_files(&entry.path()) {
+            let _ = fs::remove_dir(entry.path());
+        }
     }
 }
 
-/// Whether there was such a failure to remove.
+/// Removes what was saved in a folder if no one has changed it, and says whether it did.
 fn remove_files(folder: &Path) -> bool {
     if !folder.join(RECEIPT).is_file() || !is_free(folder) {
         return false;

@@ -23,7 +23,7 @@ pub fn shrink(
 ) -> anyhow::Result<()> {
     let (solver, first) = (Solver::new(candidate.command)?, &failure.attempt);
     // Waiting out the whole limit for every smaller problem would take minutes.
-    let patience = match (&first.run.ending, slowest) {
+    let time_limit = match (&first.run.ending, slowest) {
         (Ending::TimedOut, Some(took)) => (20 * took).max(Duration::from_millis(500)).min(timeout),
         _ => timeout,
     };
@@ -35,7 +35,7 @@ pub fn shrink(
             return Err(None);
         }
         bar.tick();
-        let attempt = candidate.attempt(&solver, smaller.clone(), patience).map_err(Some)?;
+        let attempt = candidate.attempt(&solver, smaller.clone(), time_limit).map_err(Some)?;
         let fails_alike = is_alike(&attempt, first);
         if fails_alike {
             smallest = Some(attempt);
@@ -47,7 +47,7 @@ pub fn shrink(
         ended => ended.is_err(),
     };
     let Some(mut smallest) = smallest else { return Ok(()) };
-    if patience < timeout {
+    if time_limit < timeout {
         // It may only have been slow.
         smallest = candidate.attempt(&solver, smallest.trial, timeout)?;
         if !is_alike(&smallest, first) {

@@ -1,23 +1,20 @@
 //! The problems that a program is tried on: generated ones, or the user's own.
 
-use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::bail;
 use maze_graph::GraphFile;
-use maze_grid::files::MazeFile;
-use maze_grid::{Cell, Choices, Grid, Maze, PlacementError, Rules};
+use maze_grid::{Choices, Rules};
 use maze_world::text::plural;
 use maze_world::trial::{self, Trial};
 use maze_world::{Given, ProblemFile};
 
+use super::scenario::{self, Row};
 use crate::flags::ProblemFlags;
 use crate::input::{located, name_of};
-use crate::report::note;
+use crate::problems;
 use crate::shell::flag;
 use crate::tools::check::Args;
-use crate::{problems, scenarios};
 
 pub enum Source {
     Generated { kind: Kind, seed: u64, rules: Rules, runs: u64 },
@@ -30,14 +27,6 @@ pub enum Kind {
     Mazes,
     Terrain,
     Graphs,
-}
-
-/// A scenario's row. Its maze is made only when its turn comes.
-pub struct Row {
-    number: usize,
-    grid: Arc<Grid>,
-    start: Cell,
-    goal: Cell,
 }
 
 impl Source {
@@ -54,7 +43,7 @@ impl Source {
             if files.len() > 1 {
                 bail!("with --scen, --maze names its one map");
             }
-            let rows = rows(path, files.first().map(|map| map.as_path()), &args.problem)?;
+            let rows = scenario::rows(path, files.first().map(|map| map.as_path()), &args.problem)?;
             return Ok(Source::Scenario {
                 path: path.clone(),
                 rows: spread(rows, flags.runs),
@@ -75,6 +64,19 @@ impl Source {
         Ok(Source::Generated { kind, seed: flags.seed, rules, runs: flags.runs.unwrap_or(100) })
     }
 
+    /// Generated problems of the same kind and rules as one of these.
+    pub fn small_ones_like(&self, trial: &Trial) -> Source {
+        let (kind, rules) = match (self, trial) {
+            (&Source::Generated { kind, rules, .. }, _) => (kind, rules),
+            (_, Trial::Graph(_)) => (Kind::Graphs, Choices::default().rules()),
+            (_, Trial::Maze(maze)) if maze.grid.cost_range() == (1.0, 1.0) => {
+                (Kind::Mazes, maze.rules)
+            }
+            (_, Trial::Maze(maze)) => (Kind::Terrain, maze.rules),
+        };
+        Source::Generated { kind, seed: 1, rules, runs: trial::SMALL_MAZES as u64 }
+    }
+
     pub fn len(&self) -> u64 {
         match self {
             Source::Generated { runs, .. } => *runs,
@@ -93,10 +95,7 @@ impl Source {
             },
             Source::Files(ref files) => Box::new(files.iter().map(|(_, trial)| trial.clone())),
             Source::Scenario { ref rows, rules, .. } => {
-                Box::new(rows.iter().filter_map(move |row| {
-                    let grid = Grid::clone(&row.grid);
-                    Trial::of_maze(Maze { grid, start: row.start, goals: vec![row.goal], rules })
-                }))
+                Box::new(rows.iter().filter_map(move |row| row.trial(rules)))
             }
         };
         (1..=self.len()).zip(trials)
@@ -178,39 +177,4 @@ fn read(path: &Path, flags: &ProblemFlags) -> anyhow::Result<Trial> {
             Ok(Trial::Graph(Box::new(GraphFile { start, goals, ..file })))
         }
     }
-}
-
-/// The rows that can be sent. `map` is the map of them all.
-fn rows(path: &Path, map: Option<&Path>, flags: &ProblemFlags) -> anyhow::Result<Vec<Row>> {
-    let queries = scenarios::read(path)?;
-    let mut maps: FxHashMap<PathBuf, (MazeFile, Vec<Arc<Grid>>)> = FxHashMap::default();
-    let mut rows = Vec::new();
-    for (number, query) in (1..).zip(&queries) {
-        let map = scenarios::map_path(path, query, map, "with --maze FILE")?;
-        if !maps.contains_key(&map) {
-            let file = problems::read_maze(&map, flags, "a scenario is for a grid")?;
-            let grids =
-                [&file.grid].into_iter().chain(&file.water).cloned().map(Arc::new).collect();
-            maps.insert(map.clone(), (file, grids));
-        }
-        let ((file, grids), start, goal) = (&maps[&map], query.start, query.goal);
-        scenarios::check_map_size(path, query, &map, file)?;
-        for (role, end) in [("start", start), ("goal", goal)] {
-            if !file.grid.size().contains(end) {
-                let error = PlacementError::Outside(role, end, file.grid.size());
-                return Err(located(path, Some(query.line), None, error));
-            }
-        }
-        let grid =
-            grids.iter().find(|grid| start != goal && grid.is_open(start) && grid.is_open(goal));
-        rows.extend(grid.map(|grid| Row { number, grid: grid.clone(), start, goal }));
-    }
-    if rows.is_empty() {
-        bail!("{} has no row with two different ends on open ground", name_of(path));
-    }
-    if rows.len() < queries.len() {
-        let skipped = plural((queries.len() - rows.len()) as u64, "row");
-        note(format!("skipped {skipped} with an end in a wall, or with the start as the goal"));
-    }
-    Ok(rows)
 }

@@ -4,34 +4,32 @@ use std::path::Path;
 
 use maze_world::text::{printable, thousands};
 
-use super::explain::{Outcome, not_tried};
+use super::outcome::{Outcome, not_tried};
 use super::saved::REPORT;
 use super::sources::Source;
 use crate::input::name_of;
 use crate::report::table;
 
 pub fn text(outcomes: &[Outcome], source: &Source) -> String {
-    let mut rows =
-        vec![["solver", "fault", "runs", "passed", "expanded"].map(String::from).to_vec()];
-    let mut reports = String::new();
-    for Outcome { summary, codes, expanded, .. } in outcomes {
-        let fault = match (summary.json.ok, summary.json.proved) {
+    let heading = ["name", "fault", "runs", "passed", "proved", "expanded"];
+    let (mut rows, mut reports) = (vec![heading.map(String::from).to_vec()], String::new());
+    for outcome @ Outcome { name, codes, .. } in outcomes {
+        let fault = match (outcome.json.ok, outcome.json.proved) {
             (true, true) => "none".into(),
             (true, false) => "none, not proved".into(),
             (false, _) => codes.join(" "),
         };
-        let counts = [Some(summary.runs), Some(summary.passed), *expanded]
-            .map(|count| count.map_or("-".into(), thousands));
-        rows.push([printable(&summary.solver).into(), fault].into_iter().chain(counts).collect());
-        if let Some(folder) = &summary.saved {
+        let counts =
+            [Some(outcome.runs), Some(outcome.passed), Some(outcome.proved), outcome.expanded]
+                .map(|count| count.map_or("-".into(), thousands));
+        rows.push([name.clone(), fault].into_iter().chain(counts).collect());
+        if let Some(folder) = &outcome.saved {
             reports += &format!("  {}\n", name_of(&Path::new(folder).join(REPORT)));
         }
     }
-    let mut text = table(&rows, 2) + &format!("\nOut of {}.\n", source.describe(source.len()));
-    if !reports.is_empty() {
-        text += &format!("\nThe reports of the failures:\n{reports}");
-    }
-    let passes: Vec<_> = outcomes.iter().map(|it| &it.summary).filter(|it| it.json.ok).collect();
+    let problems = source.describe(source.len());
+    let mut text = table(&rows, 2) + &format!("\nOut of {problems}.\n\nThe reports:\n{reports}");
+    let passes: Vec<_> = outcomes.iter().filter(|outcome| outcome.json.ok).collect();
     if let Some(first) = passes.first() {
         let mut untried = first.untried.clone();
         untried.retain(|what| passes.iter().all(|other| other.untried.contains(what)));
@@ -42,15 +40,11 @@ pub fn text(outcomes: &[Outcome], source: &Source) -> String {
 
 pub fn csv(outcomes: &[Outcome]) -> anyhow::Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["solver", "runs", "passed", "fault", "expanded"])?;
-    for Outcome { summary, codes, expanded, .. } in outcomes {
-        csv.serialize((
-            as_text(&summary.solver),
-            summary.runs,
-            summary.passed,
-            codes.join(" "),
-            expanded,
-        ))?;
+    csv.write_record(["name", "runs", "passed", "proved", "fault", "expanded", "cause", "solver"])?;
+    for Outcome { name, runs, passed, proved, codes, expanded, json, solver, .. } in outcomes {
+        let cause = json.faults.first().and_then(|fault| fault.cause.as_ref());
+        let (fault, solver) = (codes.join(" "), as_text(solver));
+        csv.serialize((name, runs, passed, proved, fault, expanded, cause, solver))?;
     }
     Ok(String::from_utf8(csv.into_inner()?)?)
 }

@@ -33,6 +33,7 @@ pub struct Tally {
     pub failures: Vec<Failure>,
     /// This and the rest are of the runs that passed.
     pub passed: u64,
+    pub proved: u64,
     pub expanded: u64,
     pub slowest: Option<Duration>,
     pub coverage: Coverage,
@@ -63,6 +64,7 @@ impl Tally {
     fn add_pass(&mut self, Attempt { trial, run, verdict, .. }: &Attempt) {
         let (log, report) = (&verdict.log, &verdict.report);
         self.passed += 1;
+        self.proved += u64::from(report.is_proved());
         self.expanded += log.summary().expanded;
         self.slowest = self.slowest.max(Some(run.took));
         self.coverage.add(trial, log);
