@@ -64,6 +64,15 @@ def adjacency(header: Mapping[str, Any]) -> dict[Any, dict[Any, float]]:
     return graph
 
 
+def line_of(answer: Any) -> str:
+    """What a function returned, as a program would print it."""
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, Mapping):
+        return to_json({str(key): plain(value) for key, value in answer.items()})
+    return to_json(plain(list(answer) if isinstance(answer, Iterable) else answer))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m mazelog", description=__doc__)
     parser.add_argument("function", metavar="FILE.py:FUNCTION")
@@ -97,9 +106,8 @@ def main() -> None:
         world = header["rows"] if args.grid == "text" else matrix(header["rows"])
     with ASIDE:
         answer = function(world, hashable(header["start"]), hashable(header["goal"]))
-        if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
-            answer = list(answer)
-    print(answer if isinstance(answer, str) else to_json(plain(answer)))
+        line = line_of(answer)
+    print(line)
 
 
 if __name__ == "__main__":

@@ -91,3 +91,7 @@ def actions(problem: Corners, h: Callable[[Any, Corners], float]) -> list[str]:
             for near, way, cost in problem.successors(state):
                 f = len(taken) + cost + h(near, problem)
                 heapq.heappush(frontier, (f, next(order), near, [*taken, way]))
+
+
+def bfs_in_a_dictionary(grid: Any, start: Cell, goal: Cell) -> dict[str, Any]:
+    return {"visited": [goal, start], "path": bfs(grid, start, goal)}

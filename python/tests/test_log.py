@@ -103,6 +103,7 @@ def test_errors_have_the_tools_message(tmp_path: pathlib.Path) -> None:
         ("bfs", ["--algo=bfs"], None),
         ("bfs", ["--algo=dijkstra", "--terrain"], "not-optimal"),
         ("bfs", ["--algo=bfs", "--moves=8"], "not-optimal"),
+        ("bfs_in_a_dictionary", ["--algo=bfs"], None),
         ("only_prints", ["--algo=bfs"], "unfinished"),
         ("dijkstra", ["--algo=dijkstra", "--graphs"], None),
     ],
@@ -123,4 +124,4 @@ def test_the_manuals_examples_run(tmp_path: pathlib.Path, monkeypatch: pytest.Mo
     monkeypatch.chdir(tmp_path)
     for example in (ROOT / "docs/python.md").read_text().split("```python\n")[1:]:
         subprocess.run([sys.executable, "-c", example.split("```")[0]], check=True)
-    assert {path.name for path in tmp_path.iterdir()} == {"mazes", "run.html", "tree.svg"}
+    assert {path.name for path in tmp_path.iterdir()} == {"mazes", "run.html", "puzzle.svg", "tree.svg"}

@@ -116,3 +116,11 @@ def test_nodes_that_only_wait_have_their_places_and_labels() -> None:
     log.watch(lambda n: [n + 1, n + 2])(0)
     log.path([0, 1])
     assert "▒ stop 2" in log.text() and "#1" not in log.text()
+
+
+@pytest.mark.parametrize(("steps", "waiting"), [([2, 1], "frontier 1 "), ([1, 2], "frontier 2 ")])
+def test_the_goal_is_taken_if_its_turn_has_come(steps: list[int], waiting: str) -> None:
+    log = mazelog.Log("bfs", start=0, goal=2)
+    log.watch(lambda _: steps)(0)
+    log.path([0, 2])
+    assert log.check().ok and waiting in log.text()
