@@ -124,4 +124,9 @@ def test_the_manuals_examples_run(tmp_path: pathlib.Path, monkeypatch: pytest.Mo
     monkeypatch.chdir(tmp_path)
     for example in (ROOT / "docs/python.md").read_text().split("```python\n")[1:]:
         subprocess.run([sys.executable, "-c", example.split("```")[0]], check=True)
-    assert {path.name for path in tmp_path.iterdir()} == {"mazes", "run.html", "puzzle.svg", "tree.svg"}
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "mazes",
+        "run.html",
+        "puzzle.svg",
+        "tree.svg",
+    }

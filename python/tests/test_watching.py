@@ -1,7 +1,9 @@
 """Unedited searches, recorded through what they call."""
 
+import csv
 import functools
 import math
+import pathlib
 import random
 from typing import Any
 
@@ -118,9 +120,14 @@ def test_nodes_that_only_wait_have_their_places_and_labels() -> None:
     assert "▒ stop 2" in log.text() and "#1" not in log.text()
 
 
-@pytest.mark.parametrize(("steps", "waiting"), [([2, 1], "frontier 1 "), ([1, 2], "frontier 2 ")])
-def test_the_goal_is_taken_if_its_turn_has_come(steps: list[int], waiting: str) -> None:
+@pytest.mark.parametrize(("steps", "left"), [([2, 1], "1"), ([1, 2], "1, 2")])
+def test_the_goal_is_taken_if_its_turn_has_come(
+    steps: list[int], left: str, tmp_path: pathlib.Path
+) -> None:
     log = mazelog.Log("bfs", start=0, goal=2)
     log.watch(lambda _: steps)(0)
     log.path([0, 2])
-    assert log.check().ok and waiting in log.text()
+    log.save(tmp_path / "steps.csv")
+    rows = list(csv.DictReader((tmp_path / "steps.csv").read_text().splitlines()))
+    last = [row for row in rows if row["frontier"]][-1]
+    assert log.check().ok and last["frontier"] == left
