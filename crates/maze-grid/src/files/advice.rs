@@ -58,7 +58,30 @@ pub(super) fn advice(
     trials.truncate(MAX_OFFERS);
     let mut flags: Vec<String> = trials.iter().map(|trial| trial.flags(hints)).collect();
     flags.extend(trials.iter().find_map(|trial| trial.as_costs(hints, &read)));
+    if flags.is_empty() {
+        flags.extend(terrain(table, strange, hints, &read));
+    }
     flags
+}
+
+/// Prices for the strange symbols and for each letter that recurs, though it may look like a marker.
+fn terrain(
+    table: &Table,
+    strange: &[char],
+    hints: &Hints,
+    read: impl Fn(&Hints) -> Option<MazeFile>,
+) -> Option<String> {
+    let rows = table.inked();
+    let mut symbols = symbols_in(rows.iter().map(|row| &*row.cells));
+    symbols.retain(|&c| strange.contains(&c) || c.is_alphabetic() && hints.role(c).is_none());
+    symbols.retain(|&c| !is_single(c, &rows));
+    let meanings: Meanings = symbols.into_iter().map(|symbol| (symbol, OPEN)).collect();
+    if meanings.len() > MAX_UNKNOWNS {
+        return None;
+    }
+    // A price holds for one case of its letter, so that f may be forest beside the goal F.
+    let file = read(&priced(hints, &meanings)?)?;
+    judge(file, meanings, table.is_even())?.as_costs(hints, read)
 }
 
 impl Trial {
@@ -72,12 +95,7 @@ impl Trial {
 
     /// The same as prices, if it only makes symbols walls and ground, and some of them ground.
     fn as_costs(&self, hints: &Hints, read: impl Fn(&Hints) -> Option<MazeFile>) -> Option<String> {
-        let mut priced = hints.clone();
-        for &(symbol, role) in &self.meanings {
-            let Role::Tile(tile) = role else { return None };
-            let example = if tile.is_open() { Tile::ground(3)? } else { tile };
-            priced.costs.0.push((Priced::Symbol(symbol), example));
-        }
+        let priced = priced(hints, &self.meanings)?;
         self.meanings.iter().find(|&&(_, role)| role == OPEN)?;
         read(&priced)?;
         Some(format!("a price such as --costs={}", quoted(&priced.costs)))
@@ -92,6 +110,17 @@ fn with(hints: &Hints, meanings: &Meanings) -> Hints {
     let mut hints = hints.clone();
     hints.symbols.0.extend(meanings);
     hints
+}
+
+/// The hints with an example price for each meaning, if none is a marker.
+fn priced(hints: &Hints, meanings: &Meanings) -> Option<Hints> {
+    let mut priced = hints.clone();
+    for &(symbol, role) in meanings {
+        let Role::Tile(tile) = role else { return None };
+        let example = if tile.is_open() { Tile::ground(3)? } else { tile };
+        priced.costs.0.push((Priced::Symbol(symbol), example));
+    }
+    Some(priced)
 }
 
 fn names_a_wall(meanings: &Meanings) -> bool {
