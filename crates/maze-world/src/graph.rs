@@ -5,11 +5,12 @@ use std::sync::Arc;
 use maze_graph::{Graph, Router, Vertex};
 use search_core::{Algorithm, Heuristic, Side};
 
+use crate::dijkstra::Dijkstra;
 use crate::node::Packing;
 use crate::supposed::suppose;
 use crate::{
     Ends, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Remedy, Route, Step,
-    World, truth,
+    World,
 };
 
 #[derive(Clone, Debug)]
@@ -65,15 +66,14 @@ impl World for GraphWorld {
         let into =
             self.graph.predecessors(to).filter(|&(before, _)| before == from).map(|(_, cost)| cost);
         let is_hub = self.graph.successors(from).nth(64).is_some();
-        match if is_hub {
-            truth::nearest(into, claimed)
-        } else {
-            truth::nearest(self.costs(from, to), claimed)
-        } {
-            Some(cost) => Link::Legal(cost),
-            None if self.costs(to, from).next().is_some() => Link::Illegal(Obstacle::WrongWay),
-            None => Link::Illegal(Obstacle::NotJoined),
+        let link = match is_hub {
+            true => Link::among(into, claimed),
+            false => Link::among(self.costs(from, to), claimed),
+        };
+        if link.cost().is_none() && self.costs(to, from).next().is_some() {
+            return Link::Illegal(Obstacle::WrongWay);
         }
+        link
     }
 
     fn describe(&self, obstacle: Obstacle, _: NodeId) -> [String; 2] {
@@ -101,7 +101,8 @@ impl World for GraphWorld {
             if measure == Measure::Steps { Algorithm::Bfs } else { Algorithm::Dijkstra };
         let mut router = Router::new(self.graph.clone());
         let Ok(path) = router.find(start, &goals, algorithm.into(), &mut ()) else {
-            return truth::best_route(self, ends, measure);
+            return Dijkstra(&|node, side, steps| self.neighbours(node, side, steps))
+                .best_route(ends, measure);
         };
         path.map(|path| Route {
             length: if measure == Measure::Steps {

@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dijkstra;
+mod ends;
 mod graph;
 mod grid;
 mod node;
@@ -24,19 +26,19 @@ mod node_table;
 mod observed;
 mod problem;
 mod solver;
+mod step;
 mod supposed;
 pub mod text;
 pub mod trial;
-mod truth;
 mod world;
 
+pub use dijkstra::{LeastCosts, Measure, Route};
+pub use ends::Ends;
 pub use node::NodeId;
 pub use node_map::NodeMap;
 pub use node_table::NodeTable;
 pub use observed::{Edge, ObservedWorld};
 pub use problem::{Given, Problem, ProblemError, ProblemFile};
 pub use solver::{Budget, Found, SolveError, Solver, grid_overestimate};
-pub use world::{
-    Ends, Knowledge, LeastCosts, Link, Measure, Misreading, Obstacle, Point, Remedy, Route, Step,
-    World,
-};
+pub use step::{Link, Obstacle, Step};
+pub use world::{Knowledge, Misreading, Point, Remedy, World};

@@ -32,6 +32,10 @@ impl NodeTable {
         NodeTable { convention, height: height as i32, ..NodeTable::default() }
     }
 
+    pub(crate) fn write_cells_as(&mut self, other: &NodeTable) {
+        (self.convention, self.height) = (other.convention, other.height);
+    }
+
     /// The greatest x and y of the nodes so far, if those are all cells.
     pub(crate) fn extent(&self) -> Option<Cell> {
         let [x, y] = self.most.filter(|_| self.graph.is_none() && self.others.is_empty())?;

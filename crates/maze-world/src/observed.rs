@@ -2,7 +2,8 @@
 
 use search_core::Side;
 
-use crate::{Ends, Knowledge, Link, Measure, NodeId, NodeMap, Obstacle, Route, Step, World, truth};
+use crate::dijkstra::Dijkstra;
+use crate::{Ends, Knowledge, Link, Measure, NodeId, NodeMap, Route, Step, World};
 
 /// A step that a log has shown.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +63,9 @@ impl ObservedWorld {
     /// The best route from the start to a node, other than a goal, whose steps are not all known.
     /// Any path that has not been seen is at least as long.
     pub fn nearest_unknown(&self, measure: Measure) -> Option<Route> {
-        truth::nearest_unknown(self, &self.ends, measure)
+        let is_unknown = |node| !self.is_whole_around(node) && !self.ends.is(node, Side::Goal);
+        Dijkstra(&|node, side, steps| self.neighbours(node, side, steps))
+            .route_to(&self.ends, is_unknown, measure)
     }
 
     /// Whether a listing has shown every step from one node to another.
@@ -110,7 +113,6 @@ impl World for ObservedWorld {
             return Link::Unknown;
         }
         let edges = self.edges_at(from, Side::Start).filter(|edge| edge.is_listed && edge.to == to);
-        truth::nearest(edges.map(|edge| edge.cost), claimed)
-            .map_or(Link::Illegal(Obstacle::NotJoined), Link::Legal)
+        Link::among(edges.map(|edge| edge.cost), claimed)
     }
 }

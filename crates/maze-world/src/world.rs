@@ -2,54 +2,11 @@
 
 use search_core::{Heuristic, Side};
 
-use crate::{NodeId, truth};
+use crate::dijkstra::Dijkstra;
+use crate::{Ends, LeastCosts, Link, Measure, NodeId, Obstacle, Route, Step};
 
 /// Where something is drawn: x runs right and y runs down. A cell's is its column and its row.
 pub type Point = [f64; 2];
-
-/// Where paths begin and where they may end, as far as anyone has said.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ends {
-    start: Option<NodeId>,
-    goals: Vec<NodeId>,
-    sorted_goals: Vec<NodeId>,
-}
-
-impl Ends {
-    /// With several goals, a path is to reach the nearest.
-    pub fn new(start: Option<NodeId>, goals: Vec<NodeId>) -> Ends {
-        let mut sorted_goals = goals.clone();
-        sorted_goals.sort_unstable();
-        Ends { start, goals, sorted_goals }
-    }
-
-    /// The start.
-    #[inline]
-    pub fn start(&self) -> Option<NodeId> {
-        self.start
-    }
-
-    /// The goals, in the order in which they were given.
-    #[inline]
-    pub fn goals(&self) -> &[NodeId] {
-        &self.goals
-    }
-
-    /// The nodes at which one side of a search begins, and the other ends.
-    #[inline]
-    pub fn of(&self, side: Side) -> &[NodeId] {
-        if side == Side::Start { self.start.as_slice() } else { &self.goals }
-    }
-
-    /// Whether a node is one of those.
-    #[inline]
-    pub fn is(&self, node: NodeId, side: Side) -> bool {
-        match side {
-            Side::Start => self.start == Some(node),
-            Side::Goal => self.sorted_goals.binary_search(&node).is_ok(),
-        }
-    }
-}
 
 /// How much of a world is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,72 +18,6 @@ pub enum Knowledge {
     /// Only what a log has shown.
     Observed,
 }
-
-/// One step from a node or, on the goal's side, to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
-    /// The node at its other end.
-    pub node: NodeId,
-    /// Its cost; NaN if that has not been observed.
-    pub cost: f64,
-    /// Which of the node's ways out it is: a grid's direction, or its place in a list of edges.
-    pub way: u32,
-}
-
-/// What a world says of going from one node to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Link {
-    /// It is legal, at this cost.
-    Legal(f64),
-    /// It is not.
-    Illegal(Obstacle),
-    /// It has not been observed.
-    Unknown,
-}
-
-impl Link {
-    /// The cost, if it is legal.
-    #[inline]
-    pub fn cost(self) -> Option<f64> {
-        if let Link::Legal(cost) = self { Some(cost) } else { None }
-    }
-}
-
-/// Why a step is not legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// The world has no such node.
-    NoSuchNode,
-    /// The node cannot be stood on.
-    Blocked,
-    /// The two nodes are not joined.
-    NotJoined,
-    /// They are joined, but not in this direction.
-    WrongWay,
-    /// Something beside the step is in the way.
-    Corner,
-}
-
-/// What makes one path better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    /// The sum of its steps' costs.
-    Cost,
-    /// How many steps it has.
-    Steps,
-}
-
-/// A path, and its length by some [`Measure`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Route {
-    /// From the start to a goal.
-    pub nodes: Vec<NodeId>,
-    /// Its length.
-    pub length: f64,
-}
-
-/// The least length of a path between each node and some ends; infinite where none is known.
-pub type LeastCosts = Box<dyn Fn(NodeId) -> f64 + Send + Sync>;
 
 /// A world as a program may have taken it, by mistake or by another convention.
 pub struct Misreading {
@@ -178,7 +69,7 @@ pub trait World: Send + Sync {
         let mut steps = Vec::new();
         self.neighbours(from, Side::Start, &mut steps);
         let costs = steps.iter().filter(|step| step.node == to).map(|step| step.cost);
-        truth::nearest(costs, claimed).map_or(Link::Illegal(Obstacle::NotJoined), Link::Legal)
+        Link::among(costs, claimed)
     }
 
     /// Several steps in a straight line, as jump point search takes them.
@@ -209,12 +100,12 @@ pub trait World: Send + Sync {
 
     /// The best known path between some ends.
     fn best_route(&self, ends: &Ends, measure: Measure) -> Option<Route> {
-        truth::best_route(self, ends, measure)
+        Dijkstra(&|node, side, steps| self.neighbours(node, side, steps)).best_route(ends, measure)
     }
 
     /// The least known cost from `ends` to each node or, for [`Side::Goal`], from each node to them.
     fn least_costs(&self, ends: &[NodeId], side: Side) -> LeastCosts {
-        truth::least_costs(self, ends, side)
+        Dijkstra(&|node, side, steps| self.neighbours(node, side, steps)).least_costs(ends, side)
     }
 
     /// Where a node is drawn, if the world says.

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use maze_grid::{Cell, Convention, Grid, Moves, Pathfinder, Rules};
 use search_core::{Algorithm, Heuristic, Side};
 
+use crate::dijkstra::Dijkstra;
 use crate::{
     Ends, Knowledge, LeastCosts, Link, Measure, Misreading, NodeId, Obstacle, Point, Remedy, Route,
-    Step, World, truth,
+    Step, World,
 };
 
 /// With more goals than this, programs differ too much in how they estimate the nearest.
@@ -20,6 +21,8 @@ const MOST_ESTIMATED_GOALS: usize = 4;
 pub(crate) struct GridWorld {
     pub grid: Arc<Grid>,
     pub rules: Rules,
+    /// The rules with only the `moves` and `corners` that a log states, if it states either.
+    pub stated_rules: Option<Rules>,
     /// Whether a step is any straight line that enters no wall.
     pub is_any_angle: bool,
     pub convention: Convention,
@@ -43,7 +46,15 @@ impl GridWorld {
         if is_any_angle {
             rules.moves = Moves::EIGHT;
         }
-        GridWorld { scale: grid.heuristic_scale(), grid, rules, is_any_angle, convention, ends }
+        GridWorld {
+            scale: grid.heuristic_scale(),
+            grid,
+            rules,
+            stated_rules: None,
+            is_any_angle,
+            convention,
+            ends,
+        }
     }
 
     #[inline]
@@ -202,7 +213,8 @@ impl World for GridWorld {
         let algorithm = if measure == Measure::Steps { Algorithm::Bfs } else { Algorithm::AStar };
         let mut pathfinder = self.pathfinder();
         let Ok(path) = pathfinder.find(start, &goals, algorithm.into(), &mut ()) else {
-            return truth::best_route(self, ends, measure);
+            return Dijkstra(&|node, side, steps| self.neighbours(node, side, steps))
+                .best_route(ends, measure);
         };
         path.map(|path| Route {
             length: if measure == Measure::Steps {
@@ -216,7 +228,8 @@ impl World for GridWorld {
 
     fn least_costs(&self, ends: &[NodeId], side: Side) -> LeastCosts {
         let Ok(costs) = self.pathfinder().least_costs(&cells_of(ends), side) else {
-            return truth::least_costs(self, ends, side);
+            return Dijkstra(&|node, side, steps| self.neighbours(node, side, steps))
+                .least_costs(ends, side);
         };
         let size = self.grid.size();
         Box::new(move |node| {

@@ -35,6 +35,19 @@ fn unframed(label: &str) -> Cow<'_, str> {
         .into()
 }
 
+/// A label's lines with slashes between them. A full board of single characters needs no spaces.
+pub(super) fn one_line(label: &str) -> String {
+    if !label.contains('\n') {
+        return label.into();
+    }
+    let rows: Vec<Vec<&str>> = label.lines().map(|row| row.split_whitespace().collect()).collect();
+    let is_full = |row: &Vec<&str>| {
+        row.len() == rows[0].len() && row.iter().all(|tile| tile.chars().count() == 1)
+    };
+    let space = if rows.iter().all(is_full) { "" } else { " " };
+    rows.iter().map(|row| row.join(space)).collect::<Vec<_>>().join("/")
+}
+
 impl Annotations {
     pub fn add(&mut self, node: NodeId, at: Option<Point>, label: Option<&str>) {
         if let Some(at) = at.filter(|_| self.point_of.get(node).is_none()) {

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use maze_graph::files::read_graph_line;
-use maze_graph::{Graph, GraphFile, Vertex};
+use maze_graph::{GraphFile, Vertex};
 use maze_grid::files::{Cause, MazeError, MazeFile, read_maze_line};
-use maze_grid::{Cell, Choices, Convention, Grid, Maze, Motion, PlacementError};
+use maze_grid::{
+    Cell, Choices, Convention, Corners, Grid, Maze, Motion, Moves, PlacementError, Rules,
+};
 use search_core::log::{Header, HeaderKind, canonical};
 
+use super::differences::graph_difference;
+use super::given::pair_in;
 use super::{AnyWorld, Given, Problem, ProblemError, ProblemFile};
 use crate::graph::{GraphWorld, node_of};
 use crate::grid::GridWorld;
@@ -79,7 +83,7 @@ impl Problem {
             (Some((HeaderKind::Graph, text)), file) => {
                 let mut stated = read_graph_line(text)?;
                 if let Some(ProblemFile::Graph(file)) = file {
-                    if super::graph_difference(&file.graph, &stated.graph).is_some() {
+                    if graph_difference(&file.graph, &stated.graph).is_some() {
                         return Err(ProblemError::OtherWorld("graph"));
                     }
                     let same = |&vertex: &Vertex| stated.graph.find(file.graph.json(vertex));
@@ -150,20 +154,28 @@ impl Problem {
             (choices, grid) = (choices.or(&file.fixed()), Some(file.grid));
         }
         let ends = ends_of(&choices);
+        let stated_rules = (choices.moves.is_some() || choices.corners.is_some()).then(|| Rules {
+            moves: choices.moves.unwrap_or(Moves::EIGHT),
+            corners: choices.corners.unwrap_or(Corners::Squeeze),
+            ..choices.rules()
+        });
         let maze = grid.map(|grid| {
-            GridWorld::new(
+            let is_any_angle = motion == Motion::AnyAngle;
+            let mut maze = GridWorld::new(
                 Arc::new(grid),
                 choices.rules(),
-                motion == Motion::AnyAngle,
+                is_any_angle,
                 convention,
                 ends.clone(),
-            )
+            );
+            maze.stated_rules = stated_rules.filter(|_| motion == Motion::Steps);
+            maze
         });
-        let world = match maze {
-            Some(maze) if motion != Motion::Logged => AnyWorld::Grid(maze),
-            backdrop => AnyWorld::Observed(Box::new(ObservedWorld::new(ends)), backdrop),
+        let (world, backdrop) = match maze {
+            Some(maze) if motion != Motion::Logged => (AnyWorld::Grid(maze), None),
+            backdrop => (AnyWorld::Observed(Box::new(ObservedWorld::new(ends))), backdrop),
         };
-        Ok(Problem { nodes, world, ..Problem::default() })
+        Ok(Problem { nodes, world, backdrop, ..Problem::default() })
     }
 
     /// With no world to look a name up in, it is a pair, some other JSON, or else a string.
@@ -187,54 +199,10 @@ impl Problem {
             Ends::new(given.start.as_ref().map(&mut node), given.goals.iter().map(node).collect());
         Problem {
             nodes,
-            world: AnyWorld::Observed(Box::new(ObservedWorld::new(ends)), None),
+            world: AnyWorld::Observed(Box::new(ObservedWorld::new(ends))),
             ..Problem::default()
         }
     }
-}
-
-impl Given {
-    /// The rules, with the ends as cells.
-    pub fn choices(&self, convention: Convention, height: usize) -> Result<Choices, ProblemError> {
-        let cell = |end, typed: &String| {
-            let cell = pair_in(typed).and_then(|pair| convention.cell(pair, height));
-            cell.ok_or_else(|| ProblemError::NotACell {
-                end,
-                typed: typed.clone(),
-                convention: convention.name(),
-            })
-        };
-        Ok(Choices {
-            start: self.start.as_ref().map(|typed| cell("start", typed)).transpose()?,
-            goals: self.goals.iter().map(|typed| cell("goal", typed)).collect::<Result<_, _>>()?,
-            ..self.rules.clone()
-        })
-    }
-
-    /// The same for a maze's file, which may have a convention of its own.
-    pub fn choices_on(&self, file: &MazeFile) -> Result<Choices, ProblemError> {
-        let convention = self.rules.cells.or(file.stated.cells).unwrap_or_default();
-        self.choices(convention, file.grid.size().height())
-    }
-
-    /// Whether an end has been given that cannot be a cell.
-    pub fn names_nodes(&self) -> bool {
-        self.start.iter().chain(&self.goals).any(|typed| pair_in(typed).is_none())
-    }
-
-    fn vertices(&self, graph: &Graph) -> Result<(Option<Vertex>, Vec<Vertex>), ProblemError> {
-        let vertex = |end, typed: &String| {
-            graph.lookup(typed).map_err(|why| ProblemError::UnknownNode(end, why))
-        };
-        let start = self.start.as_ref().map(|typed| vertex("start", typed)).transpose()?;
-        Ok((start, self.goals.iter().map(|typed| vertex("goal", typed)).collect::<Result<_, _>>()?))
-    }
-}
-
-/// Two whole numbers, as in `7,3` or `(7, 3)`.
-fn pair_in(typed: &str) -> Option<[i64; 2]> {
-    let (first, second) = typed.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
-    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
 fn ends_of(choices: &Choices) -> Ends {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use maze_graph::files::read_graph_line;
-use maze_graph::{GraphError, GraphFile, UnknownNode};
+use maze_graph::{Graph, GraphError, GraphFile, UnknownNode, Vertex};
 use maze_grid::files::{Hints, MazeError, MazeFile, read_maze_line};
-use maze_grid::{Choices, Motion};
+use maze_grid::{Choices, Convention, Motion};
 use search_core::log::{Header, HeaderKind};
 
 /// What a file says about a problem.
@@ -105,4 +105,49 @@ impl Given {
             ("cells", rules.cells.map(|cells| cells.name().into())),
         ]
     }
+
+    /// The rules, with the ends as cells.
+    pub fn choices(&self, convention: Convention, height: usize) -> Result<Choices, ProblemError> {
+        let cell = |end, typed: &String| {
+            let cell = pair_in(typed).and_then(|pair| convention.cell(pair, height));
+            cell.ok_or_else(|| ProblemError::NotACell {
+                end,
+                typed: typed.clone(),
+                convention: convention.name(),
+            })
+        };
+        Ok(Choices {
+            start: self.start.as_ref().map(|typed| cell("start", typed)).transpose()?,
+            goals: self.goals.iter().map(|typed| cell("goal", typed)).collect::<Result<_, _>>()?,
+            ..self.rules.clone()
+        })
+    }
+
+    /// The same for a maze's file, which may have a convention of its own.
+    pub fn choices_on(&self, file: &MazeFile) -> Result<Choices, ProblemError> {
+        let convention = self.rules.cells.or(file.stated.cells).unwrap_or_default();
+        self.choices(convention, file.grid.size().height())
+    }
+
+    /// Whether an end has been given that cannot be a cell.
+    pub fn names_nodes(&self) -> bool {
+        self.start.iter().chain(&self.goals).any(|typed| pair_in(typed).is_none())
+    }
+
+    pub(super) fn vertices(
+        &self,
+        graph: &Graph,
+    ) -> Result<(Option<Vertex>, Vec<Vertex>), ProblemError> {
+        let vertex = |end, typed: &String| {
+            graph.lookup(typed).map_err(|why| ProblemError::UnknownNode(end, why))
+        };
+        let start = self.start.as_ref().map(|typed| vertex("start", typed)).transpose()?;
+        Ok((start, self.goals.iter().map(|typed| vertex("goal", typed)).collect::<Result<_, _>>()?))
+    }
+}
+
+/// Two whole numbers, as in `7,3` or `(7, 3)`.
+pub(super) fn pair_in(typed: &str) -> Option<[i64; 2]> {
+    let (first, second) = typed.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }

@@ -1,7 +1,9 @@
 //! A problem: a world, and the names, places and labels of its nodes.
 
 mod annotations;
+mod backdrop;
 mod building;
+mod differences;
 mod given;
 
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use maze_graph::{Graph, Vertex};
 use maze_grid::{Cell, Convention, Grid, MazeLine, Motion, Size};
 use search_core::Side;
 
-use self::annotations::Annotations;
+use self::annotations::{Annotations, one_line};
 pub use self::given::{Given, ProblemError, ProblemFile};
 use crate::graph::GraphWorld;
 use crate::grid::{GridWorld, cells_of};
@@ -23,6 +25,8 @@ use crate::{Ends, NodeId, NodeTable, ObservedWorld, Point, World};
 pub struct Problem {
     nodes: NodeTable,
     pub(crate) world: AnyWorld,
+    /// A maze that is not the world, and that the nodes are drawn on.
+    backdrop: Option<GridWorld>,
     annotations: Annotations,
 }
 
@@ -30,13 +34,12 @@ pub struct Problem {
 pub(crate) enum AnyWorld {
     Grid(GridWorld),
     Graph(GraphWorld),
-    /// With the maze that its nodes are drawn on, if it has one.
-    Observed(Box<ObservedWorld>, Option<GridWorld>),
+    Observed(Box<ObservedWorld>),
 }
 
 impl Default for AnyWorld {
     fn default() -> Self {
-        AnyWorld::Observed(Box::default(), None)
+        AnyWorld::Observed(Box::default())
     }
 }
 
@@ -47,7 +50,7 @@ impl Problem {
         match &self.world {
             AnyWorld::Grid(world) => world,
             AnyWorld::Graph(world) => world,
-            AnyWorld::Observed(world, _) => &**world,
+            AnyWorld::Observed(world) => &**world,
         }
     }
 
@@ -57,7 +60,7 @@ impl Problem {
         match &self.world {
             AnyWorld::Grid(world) => &world.ends,
             AnyWorld::Graph(world) => &world.ends,
-            AnyWorld::Observed(world, _) => world.ends(),
+            AnyWorld::Observed(world) => world.ends(),
         }
     }
 
@@ -71,13 +74,6 @@ impl Problem {
     #[inline]
     pub fn nodes_mut(&mut self) -> &mut NodeTable {
         &mut self.nodes
-    }
-
-    /// Takes note of a log's first node. If that is not a cell, a maze is only its backdrop.
-    pub fn begin_with(&mut self, first: NodeId) {
-        if let Some(maze) = self.maze().filter(|_| first.pair().is_none()) {
-            self.world = AnyWorld::Observed(Box::default(), Some(maze.clone()));
-        }
     }
 
     /// Takes note of where a log draws a node, and with what text.
@@ -94,17 +90,11 @@ impl Problem {
     }
 
     /// Where a node is drawn: where its log says, where its world does, or on a backdrop at the
-    /// cell that its value begins with.
+    /// cell in its value.
     pub fn position(&self, node: NodeId) -> Option<Point> {
-        let on_backdrop = || {
-            let json = self.nodes.json(node);
-            let mut numbers =
-                json.strip_prefix('[')?.trim_start_matches('[').split([',', ']']).map(str::parse);
-            Some(self.nodes.turn([numbers.next()?.ok()?, numbers.next()?.ok()?]).map(f64::from))
-        };
         let at = self.annotations.at(node).or_else(|| self.world().position(node));
         at.or(node.pair().map(|pair| pair.map(f64::from)))
-            .or_else(|| self.maze().and_then(|_| on_backdrop()))
+            .or_else(|| self.maze().and_then(|_| self.cell_in_value(node)))
     }
 
     /// The label that a log gave a node, which may have several lines and is not safe to print.
@@ -136,44 +126,8 @@ impl Problem {
             AnyWorld::Grid(world) if world.is_any_angle => Some("any angle".into()),
             AnyWorld::Grid(world) => Some(world.rules.to_string()),
             AnyWorld::Graph(world) => Some(plural(world.graph.len() as u64, "node")),
-            AnyWorld::Observed(..) => None,
+            AnyWorld::Observed(_) => None,
         }
-    }
-
-    /// How two worlds differ, as far as both are known.
-    pub fn differences(&self, other: &Problem) -> Vec<String> {
-        match (&self.world, &other.world) {
-            (AnyWorld::Grid(mine), AnyWorld::Grid(theirs)) => {
-                let is_same = mine.rules.same_steps(&theirs.rules)
-                    && mine.is_any_angle == theirs.is_any_angle;
-                let rules = self.caption().zip(other.caption()).filter(|_| !is_same);
-                let rules = rules.map(|(mine, theirs)| format!("{mine} against {theirs}"));
-                self.grid_difference(&mine.grid, &theirs.grid).into_iter().chain(rules).collect()
-            }
-            (AnyWorld::Graph(mine), AnyWorld::Graph(theirs)) => {
-                graph_difference(&mine.graph, &theirs.graph).into_iter().collect()
-            }
-            (AnyWorld::Grid(_), AnyWorld::Graph(_)) => vec!["a grid and a graph".into()],
-            (AnyWorld::Graph(_), AnyWorld::Grid(_)) => vec!["a graph and a grid".into()],
-            _ => self
-                .grid()
-                .zip(other.grid())
-                .and_then(|(a, b)| self.grid_difference(a, b))
-                .into_iter()
-                .collect(),
-        }
-    }
-
-    fn grid_difference(&self, mine: &Grid, theirs: &Grid) -> Option<String> {
-        if mine.size() != theirs.size() {
-            return Some(format!("a {} grid and a {} one", mine.size(), theirs.size()));
-        }
-        let index = (mine != theirs)
-            .then(|| mine.tiles().zip(theirs.tiles()).position(|(a, b)| a != b))??;
-        Some(format!(
-            "the grids first differ at {}",
-            self.nodes.name(NodeId::of_cell(mine.size().cell(index)))
-        ))
     }
 
     /// The `maze` or `graph` line that states this problem, between these ends, and its version.
@@ -189,7 +143,7 @@ impl Problem {
             }
             AnyWorld::Grid(world) if world.is_any_angle => (world, Motion::AnyAngle),
             AnyWorld::Grid(world) => (world, Motion::Steps),
-            AnyWorld::Observed(_, backdrop) => (backdrop.as_ref()?, Motion::Logged),
+            AnyWorld::Observed(_) => (self.backdrop.as_ref()?, Motion::Logged),
         };
         let ends = if ends.start().is_some_and(|start| start.cell().is_some()) {
             ends
@@ -222,8 +176,7 @@ impl Problem {
     fn maze(&self) -> Option<&GridWorld> {
         match &self.world {
             AnyWorld::Grid(world) => Some(world),
-            AnyWorld::Graph(_) => None,
-            AnyWorld::Observed(_, backdrop) => backdrop.as_ref(),
+            _ => self.backdrop.as_ref(),
         }
     }
 
@@ -231,11 +184,6 @@ impl Problem {
     #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         self.maze().map(|maze| &*maze.grid)
-    }
-
-    /// Whether there is a maze that the nodes are only drawn on.
-    pub fn has_backdrop(&self) -> bool {
-        matches!(self.world, AnyWorld::Observed(_, Some(_)))
     }
 
     /// The start and the goals that are marked on the grid or the backdrop.
@@ -253,17 +201,6 @@ impl Problem {
         self.maze().map_or(Convention::XY, |maze| maze.convention)
     }
 
-    /// Whether a path, drawn on the backdrop, stands in a wall or does not end on a goal marked there.
-    pub fn strays_from_backdrop(&self, path: &[NodeId]) -> bool {
-        let AnyWorld::Observed(_, Some(maze)) = &self.world else { return false };
-        let place =
-            |&node: &NodeId| NodeId::of_pair(self.position(node)?.map(|n| n.round() as i32));
-        let is_blocked = path.iter().filter_map(place).any(|cell| maze.obstacle_at(cell).is_some());
-        let arrives =
-            path.last().and_then(place).is_some_and(|last| maze.ends.is(last, Side::Goal));
-        is_blocked || !arrives && !maze.ends.goals().is_empty()
-    }
-
     /// The graph.
     pub fn graph(&self) -> Option<&Arc<Graph>> {
         if let AnyWorld::Graph(world) = &self.world { Some(&world.graph) } else { None }
@@ -273,14 +210,6 @@ impl Problem {
     #[inline]
     pub fn node_of_vertex(&self, vertex: Vertex) -> NodeId {
         crate::graph::node_of(vertex)
-    }
-
-    /// The cell that a node is drawn on: itself or, on a backdrop, the nearest to its position.
-    pub fn cell_under(&self, node: NodeId) -> Option<Cell> {
-        if !self.has_backdrop() {
-            return node.cell();
-        }
-        NodeId::of_pair(self.position(node)?.map(|n| n.round() as i32))?.cell()
     }
 
     /// The cell that a node is, if it is one.
@@ -301,36 +230,4 @@ impl Problem {
         let most = ends.fold(self.nodes.extent()?, |a, b| Cell::new(a.x.max(b.x), a.y.max(b.y)));
         Size::new(usize::from(most.x) + 1, usize::from(most.y) + 1)
     }
-}
-
-/// A label's lines with slashes between them. A full board of single characters needs no spaces.
-fn one_line(label: &str) -> String {
-    if !label.contains('\n') {
-        return label.into();
-    }
-    let rows: Vec<Vec<&str>> = label.lines().map(|row| row.split_whitespace().collect()).collect();
-    let is_full = |row: &Vec<&str>| {
-        row.len() == rows[0].len() && row.iter().all(|tile| tile.chars().count() == 1)
-    };
-    let space = if rows.iter().all(is_full) { "" } else { " " };
-    rows.iter().map(|row| row.join(space)).collect::<Vec<_>>().join("/")
-}
-
-/// Edges are compared by their nodes' values, in whatever order each graph lists them.
-fn graph_difference(mine: &Graph, theirs: &Graph) -> Option<String> {
-    fn edges_from<'a>(graph: &'a Graph, json: &str) -> Vec<(&'a str, u64)> {
-        let steps = graph.find(json).into_iter().flat_map(|vertex| graph.successors(vertex));
-        let mut edges: Vec<_> =
-            steps.map(|(next, cost)| (graph.json(next), cost.to_bits())).collect();
-        edges.sort_unstable();
-        edges
-    }
-    if mine == theirs {
-        return None;
-    }
-    let mut nodes = [mine, theirs]
-        .into_iter()
-        .flat_map(|graph| graph.vertices().map(|vertex| graph.json(vertex)));
-    let node = nodes.find(|json| edges_from(mine, json) != edges_from(theirs, json))?;
-    Some(format!("the graphs first differ in the edges from {}", clipped(&printable(node), 80)))
 }
