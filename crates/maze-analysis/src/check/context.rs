@@ -213,7 +213,7 @@ impl<'a> Context<'a> {
         };
         let why = match log.problem().has_backdrop() {
             true => {
-                "its maze is only a backdrop, and says nothing of its steps; log successors on each explore"
+                "its maze is only a backdrop, and does not say which steps a state has; log successors on each explore"
             }
             false => {
                 "the log does not hold its world; add a maze or graph line, or log successors on each explore"

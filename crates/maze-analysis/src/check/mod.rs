@@ -4,18 +4,24 @@
 //! and allows every choice that a right program could make. Last, `causes` tries its hypotheses by
 //! running passes again under other assumptions.
 
+mod backdrop;
 mod causes;
 mod claims;
 mod context;
 mod estimates;
 mod fault;
+mod findings;
 mod jump_points;
+mod listings;
+mod metrics;
 mod neighbours;
+mod offers;
 mod order;
 mod ordering;
 mod path_cost;
 pub mod program;
 mod promise;
+mod reach;
 mod repeats;
 mod rounds;
 mod routes;
@@ -24,8 +30,8 @@ mod style;
 use maze_world::Knowledge;
 
 use self::context::Context;
-use self::fault::Findings;
 pub use self::fault::{Cause, Code, Fault, Report, Skipped};
+use self::findings::Findings;
 use self::style::Style;
 use crate::Timeline;
 
@@ -58,14 +64,20 @@ pub fn audit(log: &Timeline) -> Report {
             );
             findings.merge(estimates);
             findings.merge(repeats);
+            findings.merge(backdrop::check_steps(&context));
             (findings, unproved)
         },
     );
     if more.has(Code::NotOptimal) || more.has(Code::MissedPath) {
         more.merge(jump_points::lost(&context));
     }
+    if !more.has(Code::InadmissibleHeuristic)
+        && let Some((event, doubt)) = backdrop::doubtful_h(&context)
+    {
+        more.add(Code::DoubtfulHeuristic, event, || doubt);
+    }
     findings.merge(more);
-    let mut report = Findings::into_report(findings, unproved);
+    let mut report = findings.into_report(unproved);
     causes::name(&context, &routes, &mut report);
     program::amend(report, log)
 }

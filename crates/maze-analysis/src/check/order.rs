@@ -8,12 +8,11 @@ use maze_world::{Knowledge, NodeId, NodeMap};
 use search_core::log::Kind;
 use search_core::{Order, Side};
 
-use super::ordering::{Ordering, Twist, out_of_order};
+use super::ordering::{Ordering, Queued, Twist, out_of_order};
 use super::rounds::is_inside;
 use super::routes::Routes;
 use super::style::{Flow, Pushes, Removal};
 use super::{Code, Context, Fault, Findings};
-
 use crate::{EntryId, EventId};
 
 /// What is known of one node on one side.
@@ -69,10 +68,8 @@ pub(super) fn check_under(
         last_taken: [None; 2],
         bound: None,
         takes: 0.0,
-        findings: Findings::skipping(
-            if why_not.is_some() { &[Code::PopOutOfOrder] } else { &[] },
-            why_not.unwrap_or_default(),
-        ),
+        findings: why_not
+            .map_or_else(Findings::default, |why| Findings::skipping(&[Code::PopOutOfOrder], why)),
     };
     let mut round_start = 0;
     for id in log.events() {
@@ -95,27 +92,6 @@ pub(super) fn check_under(
         }
     }
     pass.findings
-}
-
-/// A key, an entry and its slot, packed in that order so that two compare without a branch.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Queued(i128);
-
-impl Queued {
-    fn new(key: f64, entry: EntryId, slot: u32) -> Queued {
-        let key = Queued::flip(key.to_bits() as i64);
-        Queued(i128::from(key) << 64 | i128::from(entry.0) << 32 | i128::from(slot))
-    }
-
-    fn parts(self) -> (f64, EntryId, u32) {
-        let key = f64::from_bits(Queued::flip((self.0 >> 64) as i64) as u64);
-        (key, EntryId((self.0 >> 32) as u32), self.0 as u32)
-    }
-
-    /// Turns a float's bits into an integer of the same order, and back.
-    fn flip(bits: i64) -> i64 {
-        if bits < 0 { bits ^ i64::MAX } else { bits }
-    }
 }
 
 /// The frontier as a right program would hold it.

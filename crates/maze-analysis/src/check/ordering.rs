@@ -62,9 +62,30 @@ impl Ordering {
     }
 }
 
+/// A key, an entry and its slot, packed in that order so that two compare without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Queued(i128);
+
+impl Queued {
+    pub fn new(key: f64, entry: EntryId, slot: u32) -> Queued {
+        let key = Queued::flip(key.to_bits() as i64);
+        Queued(i128::from(key) << 64 | i128::from(entry.0) << 32 | i128::from(slot))
+    }
+
+    pub fn parts(self) -> (f64, EntryId, u32) {
+        let key = f64::from_bits(Queued::flip((self.0 >> 64) as i64) as u64);
+        (key, EntryId((self.0 >> 32) as u32), self.0 as u32)
+    }
+
+    /// Turns a float's bits into an integer of the same order, and back.
+    fn flip(bits: i64) -> i64 {
+        if bits < 0 { bits ^ i64::MAX } else { bits }
+    }
+}
+
 /// The logged `h` or, failing that, the one that the header names.
 #[inline]
-fn h(context: &Context, entry: EntryId) -> Option<f64> {
+pub(super) fn h(context: &Context, entry: EntryId) -> Option<f64> {
     let log = context.log;
     log.h(entry).or_else(|| {
         let [ours, plain] =

@@ -6,14 +6,11 @@ use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Promise, Side};
 
 use super::path_cost::PathCost;
-use super::{Code, Context, Fault, Findings};
+use super::style::Flow;
+use super::{Code, Context, Fault, Findings, backdrop};
 use crate::Answer;
 
-const UNSEEN: &str =
-    "a better path may lie where the search did not look; add a maze or graph line";
-const UNSEEN_ON_BACKDROP: &str =
-    "a better path may lie where the search did not look, and its maze is only a backdrop";
-const OFF_BACKDROP: &str = "its maze is only a backdrop, and the result does not keep to that maze's ground and goal; log nodes as [x, y] to have them judged";
+const UNSEEN: &str = "a better path may lie where the search did not look";
 const ANY_ANGLE: &str = "the best any-angle path is not worked out, so this one was held only to the best along the grid";
 
 /// The findings, and why the promise is not proved if it is not.
@@ -59,7 +56,7 @@ pub(super) fn check(
         (_, Some(observed)) => context
             .why_no_world()
             .or_else(|| why_not_shown(context, observed, answer, most, measure))
-            .or_else(|| log.problem().strays_from_backdrop(&answer.nodes).then_some(OFF_BACKDROP)),
+            .or_else(|| backdrop::disagreement(log, &answer.nodes)),
         _ if !has_goal || log.problem().ends().goals().is_empty() => {
             Some("the goal is not stated; add it to the header")
         }
@@ -70,7 +67,10 @@ pub(super) fn check(
     if let Some(why) = unproved.filter(|_| claims_none || promises_length || algorithm.is_none()) {
         findings.skip(check, why);
     }
-    (findings, unproved)
+    match most {
+        Some(most) if unproved == Some(UNSEEN) => (findings, Some(advice(context, most))),
+        _ => (findings, unproved),
+    }
 }
 
 /// What a result allows other paths to be.
@@ -201,6 +201,30 @@ fn why_not_shown(
     }
     let (most, nearest) = (most?, observed.nearest_unknown(measure)?);
     let further = if measure == Measure::Steps { 1.0 } else { 0.0 };
-    let unseen = if context.log.problem().has_backdrop() { UNSEEN_ON_BACKDROP } else { UNSEEN };
-    (nearest.length + further < most.least_beaten).then_some(unseen)
+    (nearest.length + further < most.least_beaten).then_some(UNSEEN)
+}
+
+/// What can be done about a result that a path through unexpanded nodes might beat.
+fn advice(context: &Context, most: Allowance) -> &'static str {
+    let is_informed = context.algorithm.is_some_and(Algorithm::is_informed);
+    if !is_informed || most.length.is_infinite() {
+        "a better path may lie where the search did not look; list every step in a graph line"
+    } else if rests_on_h(context, most) {
+        "the path is the cheapest if h never overestimates, which the log cannot show; to be sure, run the search as dijkstra, with no h, and compare the costs"
+    } else {
+        "a better path may lie where the search did not look; to be sure, run the search as dijkstra, with no h, and compare the costs"
+    }
+}
+
+/// Whether plain A* has ended with nothing waiting whose `f` is below the path's cost.
+fn rests_on_h(context: &Context, most: Allowance) -> bool {
+    let log = context.log;
+    let is_no_better = |entry| {
+        let f = log.h(entry).and(log.f(entry));
+        f.is_some_and(|f| f + 2.0 * context.style.h.error(f) >= most.least_beaten)
+    };
+    context.algorithm == Some(Algorithm::AStar)
+        && log.search().weight() == 1.0
+        && context.style.flow == Flow::Loop
+        && log.waiting(log.end()).all(is_no_better)
 }

@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU32;
 
-use maze_world::{Link, NodeId, NodeMap, Obstacle};
+use maze_world::{Knowledge, Link, NodeId, NodeMap, Obstacle};
 use search_core::log::{Kind, Number};
 use search_core::{Algorithm, Order, Promise, Side};
 
 use super::style::{Pushes, Removal};
-use super::{Code, Context, Fault, Findings};
-use crate::precision::{approximation, is_rounding_of};
-use crate::{EntryId, EventId};
+use super::{Code, Context, Fault, Findings, listings};
+use crate::EntryId;
+use crate::precision::approximation;
 
 /// How many of a node's entries a `g` is tried against before it gets the benefit of the doubt.
 const MOST_DUPLICATES: usize = 64;
@@ -110,7 +110,7 @@ fn check_as(context: &Context, counts_steps: bool) -> (Routes, Findings) {
         routes.depth.push(depth);
     }
     pass.check_restated();
-    pass.check_listings();
+    listings::check(context, counts_steps, &mut pass.findings);
     if let Some(why) = context.why_no_world() {
         pass.findings.skip(Code::IllegalMove, why);
     }
@@ -200,7 +200,7 @@ impl Pass<'_> {
         let (context, log) = (self.context, self.context.log);
         // With no world to go by, the caller that a recursive search has returned to is a guess.
         let is_parent_guessed = context.style.guesses_parents
-            && log.problem().world().knowledge() == maze_world::Knowledge::Observed;
+            && log.problem().world().knowledge() == Knowledge::Observed;
         if context.style.mixes_sides || is_parent_guessed {
             return Link::Unknown;
         }
@@ -218,9 +218,7 @@ impl Pass<'_> {
         match (&log.search().algo, context.algorithm, jump) {
             (_, Some(Algorithm::Jps), Link::Legal(_)) => jump,
             // An algorithm that we do not know may reach any node, by any line.
-            (Some(_), None, _) if context.world.knowledge() == maze_world::Knowledge::Complete => {
-                Link::Unknown
-            }
+            (Some(_), None, _) if context.world.knowledge() == Knowledge::Complete => Link::Unknown,
             // A log that names no algorithm may be of a jump point search, if its g pays for the jump.
             (None, _, Link::Legal(cost))
                 if rise.is_some_and(|rise| (rise - cost).abs() <= 1e-3 * cost) =>
@@ -336,56 +334,6 @@ impl Pass<'_> {
                 self.findings
                     .add(Code::WrongCost, id, || Fault::new(log.node(entry), message, expected));
             }
-        }
-    }
-
-    /// Each of an explore's `successors` must be a legal step, at its true cost.
-    fn check_listings(&mut self) {
-        let log = self.context.log;
-        for (event, entry, steps) in log.listings() {
-            for step in steps {
-                self.check_listed(event, entry, step.node, step.cost);
-            }
-        }
-    }
-
-    fn check_listed(&mut self, event: EventId, entry: EntryId, node: NodeId, cost: f64) {
-        let (context, from) = (self.context, self.context.log.node(entry));
-        let link = match context.step(from, node, context.log.side(entry), Some(cost)) {
-            Link::Illegal(Obstacle::NotJoined) if context.algorithm == Some(Algorithm::Jps) => {
-                context.world.jump(from, node)
-            }
-            link => link,
-        };
-        let truth = match link {
-            Link::Illegal(obstacle) => {
-                return self.findings.add(Code::IllegalMove, event, || {
-                    context.illegal("a successor", Some(from), node, obstacle)
-                });
-            }
-            Link::Legal(_) if self.routes.counts_steps && cost == 1.0 => 1.0,
-            link => link.cost().unwrap_or(cost).abs(),
-        };
-        if (cost - truth).abs()
-            > context.cost_error(truth)
-                + 1e-6 * truth.min(1.0)
-                + f64::from(f32::EPSILON) * truth.fract().ceil() * truth
-            && !is_rounding_of(cost, truth)
-        {
-            self.findings.add(Code::WrongCost, event, || {
-                let message = format!(
-                    "the step from {} to {} is said to cost {}",
-                    context.label(entry),
-                    context.log.label(node),
-                    Number(cost)
-                );
-                let expected = if cost < 0.0 {
-                    "a cost of 0 or more".into()
-                } else {
-                    Number(truth).to_string()
-                };
-                Fault::new(node, message, expected).with(from, "where the step begins")
-            });
         }
     }
 }

@@ -3,14 +3,15 @@
 //! Each trait is that of most of the log, so that one event that makes no sense is a fault and
 //! does not pass for another style.
 
-use maze_world::Knowledge;
 use search_core::log::Kind;
 use search_core::{Algorithm, Order};
 
 use crate::{EntryId, Precision, Timeline};
 
-/// How many of a large log's entries its precision is judged by.
-const SAMPLE: usize = 20_000;
+/// Enough of a log's entries to judge its numbers by, evenly spread.
+pub(super) fn sample(log: &Timeline) -> impl Iterator<Item = EntryId> {
+    log.entries().step_by(log.entries().len() / 20_000 + 1)
+}
 
 /// Where a log's pushes come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,8 +122,7 @@ impl Style {
         let queued = log.entries().take_while(is_queued);
         let roots = log.entries().filter(|&entry| log.parent(entry).is_none());
         let precision = |number: fn(&Timeline, EntryId) -> Option<f64>| {
-            let sample = log.entries().step_by(log.entries().len() / SAMPLE + 1);
-            let own = Precision::of(sample.filter_map(|entry| number(log, entry)));
+            let own = Precision::of(sample(log).filter_map(|entry| number(log, entry)));
             if log.precision() == Precision::SIX_DIGITS { own.or(log.precision()) } else { own }
         };
         Style {
@@ -134,8 +134,7 @@ impl Style {
             } else {
                 queued.count() as u32
             }),
-            has_written_costs: log.problem().grid().is_none()
-                || log.problem().world().knowledge() == Knowledge::Observed,
+            has_written_costs: log.problem().grid().is_none() || log.problem().has_backdrop(),
             mixes_sides: search.algorithm().is_some_and(Algorithm::is_bidirectional)
                 && !log.is_two_sided()
                 && roots.take(2).count() > 1,

@@ -1,6 +1,7 @@
 //! Comparing two searches by what their events mean.
 
 mod pair;
+mod problems;
 mod reasons;
 
 use std::fmt;
@@ -9,8 +10,9 @@ use search_core::Side;
 use search_core::log::{Kind, Number};
 use serde::Serialize;
 
+pub use self::pair::Divergence;
 use self::pair::{Pair, has_expansions};
-use crate::{EventId, Timeline};
+use crate::Timeline;
 
 /// How two searches compare, from the most alike to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -35,17 +37,6 @@ impl fmt::Display for Verdict {
                 [*self as usize],
         )
     }
-}
-
-/// The first place where two searches part.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Divergence {
-    /// The event in each log; none in one that has ended.
-    pub events: [Option<EventId>; 2],
-    /// Why they part there.
-    pub why: String,
-    /// Whether either choice was allowed.
-    pub is_tie: bool,
 }
 
 /// The result of [`compare`].
@@ -83,7 +74,7 @@ pub fn compare(a: &Timeline, b: &Timeline) -> Comparison {
         && search.algorithm() == other.algorithm()
         && search.weight() == other.weight();
     let both = format!("the first {}, and the second {}", outcome(a), outcome(b));
-    let (verdict, sentence) = match (pair.other_problem(), &divergence) {
+    let (verdict, sentence) = match (problems::difference(a, b), &divergence) {
         (Some(what), _) => {
             (Verdict::DifferentProblem, format!("They solve different problems ({what}): {both}."))
         }

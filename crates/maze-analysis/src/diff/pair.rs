@@ -1,11 +1,21 @@
 //! Walking two logs together, through the events that both would show.
 
+use maze_world::NodeId;
 use search_core::Side;
 use search_core::log::Kind;
 
-use super::Divergence;
 use crate::{EntryId, EventId, Timeline};
-use maze_world::NodeId;
+
+/// The first place where two searches part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Divergence {
+    /// The event in each log; none in one that has ended.
+    pub events: [Option<EventId>; 2],
+    /// Why they part there.
+    pub why: String,
+    /// Whether either choice was allowed.
+    pub is_tie: bool,
+}
 
 pub(super) fn has_expansions(log: &Timeline) -> bool {
     log.has(Kind::Pop) || log.has(Kind::Explore)
@@ -51,7 +61,11 @@ impl<'a> Pair<'a> {
                 event.kind == Kind::Pop && !event.is_first && !revisits,
             );
             match event.kind {
-                Kind::Push => is_shared && (self.root_pushes || !is_at(event.side)),
+                Kind::Push => {
+                    is_shared
+                        && (self.root_pushes || !is_at(event.side))
+                        && !event.entry.is_some_and(|entry| self.is_rounding_gain(log, entry))
+                }
                 Kind::Pop | Kind::Explore if self.is_mixed => {
                     !is_stale && !is_at(event.side.other())
                 }
@@ -61,6 +75,15 @@ impl<'a> Pair<'a> {
                 _ => is_shared,
             }
         })
+    }
+
+    /// Whether a push repeats its node's `g` but for the last digits, as when two routes of one cost
+    /// are summed in another order.
+    #[inline]
+    fn is_rounding_gain(&self, log: &Timeline, entry: EntryId) -> bool {
+        let Some(earlier) = log.earlier(entry) else { return false };
+        let Some((old, new)) = log.g(earlier).zip(log.g(entry)) else { return false };
+        new < old && self.same_number(old, new, old) && log.priority(entry).is_some()
     }
 
     pub fn divergence(&self) -> Option<Divergence> {

@@ -1,12 +1,12 @@
 //! Why two searches part where they do, and whether both were within their rights.
 
+use maze_world::Link;
+use maze_world::text::short;
 use search_core::log::Kind;
 use search_core::{Order, Side};
 
 use super::pair::Pair;
 use crate::{EntryId, EventId, Timeline};
-use maze_world::Link;
-use maze_world::text::short;
 
 /// The words, and whether either choice was allowed.
 type Reason = (String, bool);
@@ -142,32 +142,6 @@ impl Pair<'_> {
             }
             _ => None,
         }
-    }
-
-    /// How the problems differ, as far as both logs say.
-    pub fn other_problem(&self) -> Option<String> {
-        let [a, b] = self.logs;
-        let mut differences = a.problem().differences(b.problem());
-        // A log that does not name its goals shows only the one that it reached.
-        let (mine, theirs) = (a.ends(), b.ends());
-        let states_goals = |log: &Timeline| !log.problem().ends().goals().is_empty();
-        for (side, role) in Side::BOTH.into_iter().zip(["starts", "goals"]) {
-            let (mine, theirs) = (mine.of(side), theirs.of(side));
-            let translated: rustc_hash::FxHashSet<_> = theirs
-                .iter()
-                .map(|&y| a.problem().nodes().translate(y, b.problem().nodes()))
-                .collect();
-            let shared = mine.iter().filter(|&&x| translated.contains(&Some(x))).count();
-            let needed =
-                if states_goals(a) && states_goals(b) { mine.len().max(theirs.len()) } else { 1 };
-            if !mine.is_empty() && !theirs.is_empty() && shared < needed {
-                let names = |log: &Timeline, nodes: &[_]| {
-                    nodes.iter().take(4).map(|&node| log.label(node)).collect::<Vec<_>>().join(" ")
-                };
-                differences.push(format!("{role} {} and {}", names(a, mine), names(b, theirs)));
-            }
-        }
-        (!differences.is_empty()).then(|| differences.join("; "))
     }
 }
 

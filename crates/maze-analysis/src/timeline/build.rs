@@ -47,7 +47,7 @@ impl Timeline {
 
     fn add_all(&mut self, records: &[Record], batch: &Batch) -> Result<(), LogError> {
         if !records.is_empty() && self.events.len() == 0 {
-            self.make_problem(None)?;
+            self.end_headers()?;
         }
         // A `restart` may come before the first node.
         let node_in =

@@ -32,7 +32,7 @@ pub struct Counts {
 
 /// A tag's low three bits are its [`Kind`].
 pub(super) mod tag {
-    pub const GOAL_SIDE: u8 = 1 << 3;
+    pub(super) const GOAL_SIDE: u8 = 1 << 3;
     pub const FIRST: u8 = 1 << 4;
     pub const ENTERS: u8 = 1 << 5;
     pub const LEAVES: u8 = 1 << 6;

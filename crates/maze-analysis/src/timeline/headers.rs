@@ -1,5 +1,7 @@
 //! The search and the problem that a log is about, from its headers and from the user.
 
+use std::mem::take;
+
 use maze_world::text::{clipped, printable};
 use maze_world::{Given, Problem};
 use search_core::Algorithm;
@@ -55,8 +57,9 @@ impl Timeline {
     }
 
     pub(super) fn add_header(&mut self, header: &Header) -> Result<(), LogError> {
-        let seen = &mut self.facts.has_headers[usize::from(header.kind != HeaderKind::Search)];
-        if std::mem::replace(seen, true) || self.answer.is_some() {
+        let is_repeated = self.has_header(header.kind);
+        self.facts.headers |= 1 << header.kind as u8;
+        if is_repeated || self.answer.is_some() {
             return Err(LogError::new(
                 header.line,
                 "a second log begins here; keep one search in each file",
@@ -68,15 +71,41 @@ impl Timeline {
         }
         match header.kind {
             HeaderKind::Search => self.add_search_line(header),
-            _ => self.make_problem(Some(header)),
+            _ => self.add_problem_line(header),
         }
     }
 
-    pub(super) fn make_problem(&mut self, header: Option<&Header>) -> Result<(), LogError> {
-        let Some(given) = self.given.take() else { return Ok(()) };
-        let problem = Problem::of_log(header, &given);
-        self.problem = problem
-            .map_err(|error| LogError::in_problem(header.map(|header| header.line), error))?;
+    fn has_header(&self, kind: HeaderKind) -> bool {
+        self.facts.headers & 1 << kind as u8 != 0
+    }
+
+    /// With both lines, the graph is the world and the maze is its backdrop.
+    fn add_problem_line(&mut self, header: &Header) -> Result<(), LogError> {
+        let Some(given) = &self.given else { return Ok(()) };
+        let read = |given| {
+            Problem::of_log(Some(header), given)
+                .map_err(|error| LogError::in_problem(Some(header.line), error))
+        };
+        self.problem = match header.kind {
+            HeaderKind::Graph if self.has_header(HeaderKind::Maze) => {
+                read(given)?.drawn_on(take(&mut self.problem))
+            }
+            HeaderKind::Maze if self.has_header(HeaderKind::Graph) => {
+                let hints = Given { hints: given.hints.clone(), ..Given::default() };
+                take(&mut self.problem).drawn_on(read(&hints)?)
+            }
+            _ => read(given)?,
+        };
+        Ok(())
+    }
+
+    /// Makes the problem from what the user gave, if no line has stated one.
+    pub(super) fn end_headers(&mut self) -> Result<(), LogError> {
+        let is_stated = self.has_header(HeaderKind::Maze) || self.has_header(HeaderKind::Graph);
+        if let Some(given) = self.given.take().filter(|_| !is_stated) {
+            self.problem =
+                Problem::of_log(None, &given).map_err(|error| LogError::in_problem(None, error))?;
+        }
         Ok(())
     }
 
@@ -88,7 +117,7 @@ impl Timeline {
         let version = keys["version"].as_f64();
         self.run = keys.get("run").cloned();
         self.facts.states_version_two = version.is_some_and(|version| version >= 2.0);
-        let given = std::mem::take(&mut self.search);
+        let given = take(&mut self.search);
         self.search = SearchLine {
             algo: agreed("algo", given.algo, stated.algo, *line)?,
             heuristic: agreed("heuristic", given.heuristic, stated.heuristic, *line)?,

@@ -60,7 +60,7 @@ pub struct Timeline {
     /// The `run` of its `search` line.
     run: Option<serde_json::Value>,
     problem: Problem,
-    /// What the user gave, until the problem has been made.
+    /// What the user gave, until the first event.
     given: Option<Given>,
     events: Events,
     entries: Entries,
@@ -89,8 +89,8 @@ struct Facts {
     /// Bits by [`log::Kind`].
     kinds: u8,
     two_sided: bool,
-    /// Whether it has a `search` line, and whether it has one for its problem.
-    has_headers: [bool; 2],
+    /// Bits by [`log::HeaderKind`].
+    headers: u8,
     states_version_two: bool,
     /// Whether any push names its parent, and whether any has one.
     names_parents: bool,

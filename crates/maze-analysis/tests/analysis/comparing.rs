@@ -156,3 +156,22 @@ fn a_search_that_stops_early_is_no_tie() {
     assert_eq!(verdict(&whole, &log("b", "")), Verdict::DifferentCost);
     assert_eq!(verdict(&log("ab", ""), &log("b", "")), Verdict::SameCost);
 }
+
+#[test]
+fn a_push_that_gains_only_a_rounding_error_is_passed_over() {
+    let with = |again: &str| {
+        r#"{"event":"search","algo":"dijkstra"}
+        {"event":"explore","node":"s","g":0}
+        {"event":"push","node":"a","g":0.1}
+        {"event":"push","node":"g","g":0.30000000000000004}
+        {"event":"explore","node":"a"}
+        "#
+        .to_owned()
+            + again
+            + r#"
+        {"event":"explore","node":"g"}"#
+    };
+    let again = |g| with(&format!(r#"{{"event":"push","node":"g","g":{g}}}"#));
+    assert_eq!(verdict(&with(""), &again(0.3)), Verdict::Identical);
+    assert_eq!(verdict(&with(""), &again(0.299)), Verdict::SameCost);
+}

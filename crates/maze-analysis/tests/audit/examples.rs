@@ -340,3 +340,25 @@ fn a_cycle_of_parents_explains_a_path_that_never_comes() {
     ]);
     assert!(names_cause(&report.faults[0], "form a cycle"), "{report:?}");
 }
+
+#[test]
+fn a_node_may_be_thrown_away_only_if_it_is_stale_or_cannot_beat_the_goal() {
+    let with = |rest: &[&str]| {
+        let start = [
+            "search 'algo':'dijkstra'",
+            "push 'node':'s','g':0",
+            "pop 'node':'s'",
+            "explore 'node':'s'",
+            "push 'node':'a','g':1",
+        ];
+        let end = ["pop 'node':'g'", "path 'nodes':['s','g']"];
+        first_fault(&[&start, rest, &end].concat())
+    };
+    let (far, pop) = ("push 'node':'g','g':2", "pop 'node':'a'");
+    assert_eq!(with(&[far, pop]), Some((MissedNeighbour, 7)));
+    assert_eq!(with(&["push 'node':'g','g':1", pop]), None);
+    assert_eq!(
+        with(&[far, "push 'node':'a','g':0.99999999", pop, pop, "explore 'node':'a'"]),
+        None
+    );
+}

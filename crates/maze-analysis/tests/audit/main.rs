@@ -9,3 +9,4 @@ mod mutations;
 mod program;
 mod styles;
 mod support;
+mod vehicle;

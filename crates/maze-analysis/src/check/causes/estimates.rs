@@ -4,21 +4,10 @@ use maze_world::{Knowledge, NodeId, Point};
 use search_core::log::Number;
 use search_core::{Heuristic, Side};
 
+use super::super::metrics::{METRICS, Metric, first_ratio, is_made, nearest};
 use super::super::{Cause, Code};
 use super::{Evidence, remedy};
-use crate::precision::approximation;
-use crate::{EntryId, Timeline};
-
-type Metric = fn(f64, f64) -> f64;
-
-const METRICS: [(Heuristic, &str, Metric); 4] = [
-    (Heuristic::Manhattan, "Manhattan", |dx, dy| dx + dy),
-    (Heuristic::Octile, "octile", |dx, dy| {
-        dx.max(dy) + (std::f64::consts::SQRT_2 - 1.0) * dx.min(dy)
-    }),
-    (Heuristic::Euclidean, "straight-line", f64::hypot),
-    (Heuristic::Chebyshev, "Chebyshev", f64::max),
-];
+use crate::EntryId;
 
 pub(super) fn formulas(evidence: Evidence) -> Vec<Cause> {
     let (context, log) = (evidence.context, evidence.context.log);
@@ -32,13 +21,7 @@ pub(super) fn formulas(evidence: Evidence) -> Vec<Cause> {
         context.ends.goals().iter().take(64).filter_map(|&goal| at(goal)).collect();
     let start = Vec::from_iter(context.ends.start().and_then(at));
     let swapped: Vec<Point> = goals.iter().map(|&[x, y]| [y, x]).collect();
-    let distance = |metric: Metric, node, targets: &[Point]| {
-        let [x, y] = at(node)?;
-        targets
-            .iter()
-            .map(|target| metric((x - target[0]).abs(), (y - target[1]).abs()))
-            .reduce(f64::min)
-    };
+    let distance = |metric: Metric, node, targets: &[Point]| nearest(metric, at(node)?, targets);
     let mut causes = Vec::new();
     let mut test = |text: String, remedy, formula: &dyn Fn(EntryId) -> Option<f64>| {
         if gives_each_h(evidence, formula) {
@@ -124,12 +107,6 @@ pub(super) fn formulas(evidence: Evidence) -> Vec<Cause> {
     causes
 }
 
-/// How many times its distance the first `h` is, of those whose distance is not 0.
-fn first_ratio(log: &Timeline, distance: impl Fn(EntryId) -> Option<f64>) -> Option<f64> {
-    log.entries()
-        .find_map(|entry| Some(log.h(entry)? / distance(entry).filter(|&distance| distance > 0.0)?))
-}
-
 /// The start's own `h` is often worked out apart from the rest, so it need not fit.
 fn gives_each_h(
     Evidence { context, fault, .. }: Evidence,
@@ -144,13 +121,5 @@ fn gives_each_h(
     let mut logged =
         log.entries().filter(is_judged).filter_map(|entry| Some((entry, log.h(entry)?))).peekable();
     logged.peek().is_some()
-        && logged.all(|(entry, h)| {
-            let error = |made: f64| {
-                context.style.h.error(h)
-                    + context.style.g.error(h)
-                    + approximation(made)
-                    + 5e-6 * h.fract().ceil()
-            };
-            formula(entry).is_some_and(|made| (h - made).abs() <= error(made))
-        })
+        && logged.all(|(entry, h)| formula(entry).is_some_and(|made| is_made(context, h, made)))
 }

@@ -8,7 +8,7 @@ use super::super::ordering::{Ordering, Twist};
 use super::super::style::{Pushes, Removal};
 use super::super::{Cause, Code};
 use super::{Evidence, Hypothesis, remedy};
-use crate::EntryId;
+use crate::{EntryId, Fate};
 
 const ORDER: &[Code] = &[Code::PopOutOfOrder];
 
@@ -29,7 +29,7 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
     Hypothesis {
         cause: "a waiting node's priority is lowered, but the heap is not re-sorted: push it again",
         explains: ORDER,
-        holds: |evidence| is_twisted(evidence, Twist::Unsorted),
+        holds: |evidence| is_twisted(evidence, Twist::Unsorted) && keeps_cheaper_routes(evidence),
     },
     Hypothesis {
         cause: "the heap is broken: nodes are appended to it, and not sifted up",
@@ -74,6 +74,19 @@ fn is_twisted(evidence: Evidence, twist: Twist) -> bool {
     order.is_some_and(|order| {
         is_in_order(evidence, Ordering { order, weight: search.weight(), twist })
     })
+}
+
+/// Where pushes are only implied, the path alone can show that a cheaper route was refused.
+fn keeps_cheaper_routes(Evidence { context, routes, .. }: Evidence) -> bool {
+    let log = context.log;
+    let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
+    let is_refused = |&[from, to]: &[_; 2]| {
+        let is_from =
+            |&entry: &EntryId| log.parent(entry).is_some_and(|parent| log.node(parent) == from);
+        let latest = routes.entries(to, Side::Start).find(is_from);
+        latest.is_some_and(|entry| log.fate(entry, log.end()) == Fate::Dropped)
+    };
+    context.style.pushes != Pushes::Implied || !path.array_windows().any(is_refused)
 }
 
 /// A* whose `h` is weighted in the priority, although the header does not say so.

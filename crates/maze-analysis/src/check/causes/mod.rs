@@ -4,6 +4,8 @@ mod estimates;
 mod frontier;
 mod path;
 mod pushes;
+mod replay;
+mod states;
 
 use maze_world::{Knowledge, Misreading, NodeId, Remedy, World};
 use rayon::prelude::*;
@@ -72,6 +74,11 @@ pub(super) fn name(context: &Context, routes: &Routes, report: &mut Report) {
         causes.extend(held.map(|hypothesis| Cause { text: hypothesis.cause.into(), remedy: None }));
         causes.extend(frontier::unstated_weight(evidence));
         causes.extend(estimates::formulas(evidence));
+        causes.extend(states::unpaid_changes(evidence));
+        if let Some((cause, sequel)) = states::coarse_closed_set(evidence).filter(|_| is_enough) {
+            causes.insert(0, cause);
+            fault.message += &sequel;
+        }
         for cause in causes {
             if fault.causes.iter().all(|known| known.text != cause.text) {
                 fault.causes.push(cause);

@@ -7,6 +7,7 @@ use search_core::log::Kind;
 use super::super::style::{Pushes, Removal};
 use super::super::{Code, Context};
 use super::{Evidence, Hypothesis};
+use crate::Listed;
 
 #[rustfmt::skip]
 pub(super) const HYPOTHESES: &[Hypothesis] = &[
@@ -173,11 +174,18 @@ fn stops_on_push(evidence: Evidence) -> bool {
         .events()
         .rfind(|&event| matches!(log.event(event).kind, Kind::Pop | Kind::Explore))
         .and_then(|event| log.event(event).entry);
-    let pushes = evidence.routes.entries(goal, Side::Start).count();
-    context.style.removal == Removal::Pop
-        && !context.is_two_ended()
-        && pushes <= 1
-        && last.is_some_and(|last| log.node(last) == before)
+    let is_first_sight = match context.style.pushes {
+        Pushes::Implied => {
+            let lists_goal =
+                |(_, _, steps): &(_, _, &[Listed])| steps.iter().any(|step| step.node == goal);
+            log.listings().filter(lists_goal).count() == 1
+        }
+        _ => {
+            context.style.removal == Removal::Pop
+                && evidence.routes.entries(goal, Side::Start).count() <= 1
+        }
+    };
+    is_first_sight && !context.is_two_ended() && last.is_some_and(|last| log.node(last) == before)
 }
 
 /// Whether a goal is popped, and the search then expands it or ends without it.

@@ -4,11 +4,16 @@ use maze_world::NodeId;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
 
-use super::super::neighbours::{Offer, Outcome, check_each};
+use super::super::neighbours::check_each;
+use super::super::offers::{Offer, Outcome};
 use super::super::style::Pushes;
 use super::super::{Code, Context};
+use super::replay::{Closing, replays};
+use super::states::twin;
 use super::{Evidence, Hypothesis};
 use crate::{EntryId, Timeline};
+
+const CLOSES_ON_PUSH: &str = "nodes are closed when they are pushed; close them when they are popped, and push again on a cheaper route";
 
 #[rustfmt::skip]
 pub(super) const HYPOTHESES: &[Hypothesis] = &[
@@ -50,7 +55,12 @@ pub(super) const HYPOTHESES: &[Hypothesis] = &[
         holds: has_stale_marks,
     },
     Hypothesis {
-        cause: "nodes are closed when they are pushed; close them when they are popped, and push again on a cheaper route",
+        cause: CLOSES_ON_PUSH,
+        explains: &[Code::PopOutOfOrder, Code::NotOptimal],
+        holds: |evidence| replays(evidence, Closing::OnPush, |node| node),
+    },
+    Hypothesis {
+        cause: CLOSES_ON_PUSH,
         explains: &[Code::MissedImprovement],
         holds: |evidence| !was_closed(evidence) && never_pushes_again(evidence, |_| true),
     },
@@ -96,21 +106,21 @@ fn each_g_is(
         })
 }
 
-/// What became of the neighbours of each expansion.
-fn offers(Evidence { context, routes, .. }: Evidence) -> Vec<Vec<Offer>> {
+/// What became of the neighbours of each expansion. None if a node is thrown away unexpanded.
+fn offers(Evidence { context, routes, .. }: Evidence) -> Option<Vec<Vec<Offer>>> {
     let mut all = Vec::new();
     check_each(
         &Context { is_trial: false, ..*context },
         routes,
-        Some(&mut |offers| all.push(offers.to_vec())),
+        Some(&mut |_, offers| all.push(offers.map(<[Offer]>::to_vec))),
     );
-    all
+    all.into_iter().collect()
 }
 
 /// Whether the ways out can be put in one order such that each expansion pushes them up to the first
 /// that is blocked, or the first that has been seen, and no further.
 fn breaks_for_continue(evidence: Evidence) -> bool {
-    let expansions = offers(evidence);
+    let Some(expansions) = offers(evidence) else { return false };
     let mut ways: Vec<u32> = expansions.iter().flatten().map(|offer| offer.step.way).collect();
     ways.sort_unstable();
     ways.dedup();
@@ -119,8 +129,7 @@ fn breaks_for_continue(evidence: Evidence) -> bool {
         offers.iter().find(|offer| offer.step.way == way).map(|offer| offer.outcome)
     };
     let holds = |stops: &[Option<Outcome>]| {
-        let (mut going, mut stopped): (Vec<&[Offer]>, Vec<&[Offer]>) =
-            (expansions.iter().map(Vec::as_slice).collect(), Vec::new());
+        let mut going: Vec<&[Offer]> = expansions.iter().map(Vec::as_slice).collect();
         let mut left = ways.clone();
         // A way may come next if no expansion that has stopped goes on to push it, none that is going
         // misses it, and those that it stops push nothing more.
@@ -134,7 +143,7 @@ fn breaks_for_continue(evidence: Evidence) -> bool {
             })
         }) {
             let way = left.remove(next);
-            stopped.extend(going.extract_if(.., |offers| stops.contains(&outcome(offers, way))));
+            going.retain(|offers| !stops.contains(&outcome(offers, way)));
         }
         left.is_empty()
     };
@@ -149,10 +158,12 @@ fn has_stale_marks(evidence: Evidence) -> bool {
     let is_never_pushed = |node: NodeId| {
         Side::BOTH.into_iter().all(|side| evidence.routes.entries(node, side).next().is_none())
     };
-    let offers = offers(evidence);
+    let Some(offers) = offers(evidence) else { return false };
     let mut missed =
         offers.iter().flatten().filter(|offer| offer.outcome == Outcome::Missed).peekable();
-    missed.peek().is_some() && missed.all(|offer| is_never_pushed(offer.step.node))
+    missed.peek().is_some()
+        && missed.all(|offer| is_never_pushed(offer.step.node))
+        && twin(evidence).is_none()
 }
 
 /// Whether no push repeats a node whose earlier entry passes a test.
