@@ -135,27 +135,36 @@ fn is_log(file: &Decoded) -> bool {
     }
 }
 
+/// Of a log with both lines, the graph is the problem.
 fn read_header(file: Decoded, path: &Path, given: &Given) -> anyhow::Result<ProblemFile> {
+    let (mut found, mut first_node) = (None, None);
     for batch in batches::of(file, path, Reading { max_events: log::MAX_EVENTS, has_maze: false }) {
-        let batch = batch.map_err(|error| batches::at_fault(path, error))?;
+        let batch = match batch {
+            Ok(batch) => batch,
+            Err(_) if found.is_some() => break,
+            Err(error) => return Err(batches::at_fault(path, error)),
+        };
         for header in &batch.headers {
-            match ProblemFile::of_header(header, given) {
-                Ok(Some(file)) => return Ok(file),
-                Ok(None) => {}
-                Err(error @ ProblemError::NoMoves) => return Err(at_fault(path, error)),
-                Err(error) => {
-                    return Err(batches::at_fault(
-                        path,
-                        LogError::in_problem(Some(header.line), error),
-                    ));
-                }
+            if found.is_some() && header.kind != log::HeaderKind::Graph {
+                break;
             }
+            found = ProblemFile::of_header(header, given).map_err(|error| match error {
+                ProblemError::NoMoves => at_fault(path, error),
+                _ => batches::at_fault(path, LogError::in_problem(Some(header.line), error)),
+            })?;
         }
         if !batch.records.is_empty() {
+            first_node = batch.records.iter().find_map(|record| record.node);
             break;
         }
     }
-    bail!("{} is a log with no maze in it; give the maze's own file", name_of(path))
+    if let (Some(ProblemFile::Maze(maze)), Some(log::Node::Json(_))) = (&mut found, first_node) {
+        let other = "its nodes are not cells, so this search of its maze is of another problem";
+        maze.notes.push(other.into());
+    }
+    found.with_context(|| {
+        format!("{} is a log with no maze in it; give the maze's own file", name_of(path))
+    })
 }
 
 fn is_scenario(head: &[u8]) -> bool {

@@ -150,3 +150,24 @@ fn an_iterative_search_that_names_no_parents_is_not_blamed_for_our_guess() {
     let report = shell.json("maze-check --json log.jsonl --algo iddfs", 1);
     assert_eq!(report["faults"][0]["code"], "unfinished", "{report}");
 }
+
+#[test]
+fn our_search_of_a_backdrop_says_that_it_is_of_another_problem() {
+    let shell = Shell::new();
+    shell.write(
+        "log.jsonl",
+        "{\"event\":\"maze\",\"rows\":[\"S.F\"]}\n{\"event\":\"push\",\"node\":[0,0,1]}\n",
+    );
+    assert!(shell.ok("maze-run log.jsonl --summary 2>&1").contains("another problem"));
+    assert!(!shell.ok("maze-run logs/trap-bfs.jsonl --summary 2>&1").contains("another problem"));
+}
+
+#[test]
+fn terrain_in_a_logs_rows_is_answered_with_costs() {
+    let shell = Shell::new();
+    let log = r#"{"event":"maze","rows":["S.~~.",".rff.",".rrrF"]}
+{"event":"path","nodes":[]}"#;
+    shell.write("log.jsonl", log);
+    let text = shell.ok("maze-check log.jsonl 2>&1; true");
+    assert!(text.contains("--costs=") && text.contains("f=3"), "{text}");
+}

@@ -16,7 +16,7 @@ use crate::batches::at_fault;
 use crate::report::to_stderr;
 
 /// The wait before the first audit. Each later wait is twice the last, so they add little time.
-const PATIENCE: Duration = Duration::from_secs(1);
+const FIRST_WAIT: Duration = Duration::from_secs(1);
 
 /// A search is taken to be endless once it has repeated this many expansions, and little else.
 const RUNAWAY: u64 = 100_000;
@@ -40,7 +40,7 @@ pub fn audit_arriving(
         .spawn(forward)
         .context("there is not enough memory, or the limit on threads is too low, to read this")?;
 
-    let (mut wait, mut told) = (PATIENCE, Vec::new());
+    let (mut wait, mut told) = (FIRST_WAIT, Vec::new());
     let mut due = Instant::now() + wait;
     loop {
         match receiver.recv_timeout(due.saturating_duration_since(Instant::now())) {
