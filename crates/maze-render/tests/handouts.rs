@@ -138,7 +138,7 @@ fn a_table_marks_a_reopening_and_ends_with_the_path() {
     ]);
     let text = markdown(&log);
     assert_eq!(text.matches("reopened").count(), 1, "{text}");
-    let ending = "| 4 | C (reopened) | 3 | 1 | 4 | G 8 |\n\nPath: S → A → C → G, cost 8\n";
+    let ending = "| 4 | C (reopened) | 3 | 1 | 4 | G 8 |\n| goal | G | 8 | 0 | 8 |  |\n\nPath: S → A → C → G, cost 8\n";
     assert!(text.ends_with(ending), "{text}");
 }
 
