@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use maze_world::text::printable;
 use maze_world::{NodeId, NodeTable};
@@ -13,11 +14,11 @@ use crate::{EventId, Timeline};
 /// Something to stop at.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Breakpoint {
-    /// Any event about the node with this name, as it is typed.
+    /// Any event about the node with this value or label, or about a state on this cell.
     Node(String),
     /// Any event of a kind.
     Kind(Kind),
-    /// Any event whose node's `f`, `g` or `h` compares thus with a number.
+    /// Any event whose node's `f`, `g` or `h` compares thus with a number. `f` is the frontier's key.
     Compare(char, &'static str, f64),
 }
 
@@ -30,7 +31,7 @@ impl Breakpoint {
         Breakpoint::Node(log.json(node).into())
     }
 
-    /// The node that it is about, if it is about one that these nodes include.
+    /// The node whose value it gives, if these nodes include that.
     pub fn node(&self, nodes: &NodeTable) -> Option<NodeId> {
         let Breakpoint::Node(name) = self else { return None };
         nodes.find(name).or_else(|| nodes.find(&serde_json::Value::from(&**name).to_string()))
@@ -44,9 +45,17 @@ impl Breakpoint {
     ) -> Option<EventId> {
         let entry = |event| log.event(event).entry;
         match *self {
-            Breakpoint::Node(_) => {
-                let node = self.node(log.problem().nodes())?;
-                events.find(|&event| entry(event).is_some_and(|entry| log.node(entry) == node))
+            Breakpoint::Node(ref name) => {
+                let node_of = |event| entry(event).map(|entry| log.node(entry));
+                let problem = log.problem();
+                let Some(node) = self.node(problem.nodes()) else {
+                    return events.find(|&at| node_of(at).is_some_and(|n| is_called(log, n, name)));
+                };
+                match problem.cell(node).filter(|_| problem.has_backdrop()) {
+                    None => events.find(|&event| node_of(event) == Some(node)),
+                    cell => events
+                        .find(|&at| node_of(at).and_then(|node| problem.cell_under(node)) == cell),
+                }
             }
             Breakpoint::Kind(kind) => {
                 log.shows(kind).then(|| events.find(|&event| log.event(event).kind == kind))?
@@ -55,19 +64,59 @@ impl Breakpoint {
                 let value = |entry| match field {
                     'g' => log.g(entry),
                     'h' => log.h(entry),
-                    _ => log.f(entry),
+                    _ => log.priority(entry).or(log.f(entry)),
                 };
                 let slack = log.rounding(number);
-                let wanted =
-                    ['<', '=', '>'].map(|sign| comparison.contains(sign) != (comparison == "!="));
-                let holds = |value: f64| {
-                    wanted
-                        [usize::from(value >= number - slack) + usize::from(value > number + slack)]
+                let holds = |value: f64| match comparison {
+                    ">" => value > number + slack,
+                    ">=" => value >= number - slack,
+                    "<" => value < number - slack,
+                    "<=" => value <= number + slack,
+                    "!=" => (value - number).abs() > slack,
+                    _ => (value - number).abs() <= slack,
                 };
                 events.find(|&event| entry(event).and_then(value).is_some_and(holds))
             }
         }
     }
+
+    /// In words, with its node named as the log's other text names it.
+    pub fn describe(&self, log: &Timeline) -> String {
+        self.node(log.problem().nodes()).map_or_else(|| self.to_string(), |node| log.label(node))
+    }
+
+    /// Why it never stops in any of some whole logs, or none if it does.
+    pub fn why_unmet(&self, logs: &[Arc<Timeline>]) -> Option<String> {
+        if logs.iter().any(|log| self.first_in(log, log.events()).is_some()) {
+            return None;
+        }
+        let Breakpoint::Node(name) = self else {
+            return Some(format!("no event matches {self}"));
+        };
+        if let Some(log) = logs.iter().find(|log| self.node(log.problem().nodes()).is_some()) {
+            return Some(format!("the search never reaches {}", self.describe(log)));
+        }
+        let log = logs.first()?;
+        if let Some(Err(unknown)) = log.problem().graph().map(|graph| graph.lookup(name)) {
+            return Some(unknown.to_string());
+        }
+        let first = log.entries().next().map(|entry| log.label(log.node(entry)));
+        let example = first.map_or(String::new(), |first| format!("; the first is {first}"));
+        Some(format!("no node is named {self}{example}"))
+    }
+}
+
+/// Whether a name is a node's label, or lists its parts without their brackets and quotes.
+fn is_called(log: &Timeline, node: NodeId, name: &str) -> bool {
+    fn parts(list: &str) -> impl Iterator<Item = &str> {
+        list.split(',').map(|part| part.trim_matches(['[', ']', '(', ')', '"', '\'', ' ']))
+    }
+    let problem = log.problem();
+    if !problem.nodes().has_names() && problem.logged_label(node).is_none() {
+        return false;
+    }
+    let json = log.json(node);
+    json.starts_with('[') && parts(&json).eq(parts(name)) || log.label(node) == name
 }
 
 impl FromStr for Breakpoint {

@@ -127,7 +127,7 @@ impl Sentence<'_> {
                 if log.g(earlier).zip(log.g(entry)).is_some_and(|(old, new)| new < old) =>
             {
                 let [old, new] = [earlier, entry].map(Term::G).map(spell);
-                format!("the route through {from} is cheaper, so g falls from {old} to {new}")
+                format!("cheaper through {from}, so g falls from {old} to {new}")
             }
             Some(_) => format!("again, now from {from}{numbers}"),
             None if gap > 1 && log.problem().grid().is_some() => {
