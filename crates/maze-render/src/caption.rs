@@ -37,9 +37,16 @@ pub fn abridge(mut caption: &str, width: usize) -> &str {
     caption
 }
 
+/// The `f` to show beside an entry's `h`: the key that the frontier is ordered by, which for a greedy
+/// search is `h`, and otherwise `g + weight·h`.
+pub fn f_of(log: &Timeline, entry: EntryId) -> Option<f64> {
+    log.h(entry)?;
+    log.priority(entry).or(log.f(entry))
+}
+
 /// Whichever of an entry's `f`, `g` and `h` the log gives, in full.
 pub fn scores(log: &Timeline, entry: EntryId) -> Vec<String> {
-    let numbers = [("f", log.h(entry).and(log.f(entry))), ("g", log.g(entry)), ("h", log.h(entry))];
+    let numbers = [("f", f_of(log, entry)), ("g", log.g(entry)), ("h", log.h(entry))];
     let given =
         numbers.iter().filter_map(|(name, value)| Some(format!("{name} {}", Number((*value)?))));
     given.collect()

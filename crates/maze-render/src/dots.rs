@@ -6,6 +6,9 @@ use maze_analysis::{EntryId, EventId, Timeline};
 use crate::lattice::Lattice;
 use crate::{Fill, Snapshot};
 
+/// The bit of each dot in a braille character, by row and column.
+pub(crate) const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
 /// One dot for each unit of a medium.
 #[derive(Clone, Debug)]
 pub(crate) struct Dots {

@@ -27,16 +27,16 @@ pub mod text;
 mod tree;
 
 pub use caption::{
-    abridge, fault_scores, fault_text, holder, opening, progress, scores, tally, wrap,
+    abridge, f_of, fault_scores, fault_text, holder, opening, progress, scores, tally, wrap,
 };
 pub use diagram::{Camera, Diagram, View};
 pub use fill::{Fill, SHADES};
 pub use graph::{GraphCamera, GraphViewport, Projection};
 pub use kurbo::{Point, Vec2};
 pub use legend::{Key, Sample, legend};
-pub use map::{Crop, GroundLayer, MapCamera, MapViewport, Raster, Window, Zoom};
+pub use map::{Crop, GroundLayer, MapCamera, MapViewport, Raster, Window, Zoom, overlay_size};
 pub use medium::{Medium, label_lines};
-pub use pace::{default_speed, in_step, longest};
+pub use pace::{Seek, default_speed, in_step, longest};
 pub use palette::{Depth, Palette, Theme};
 pub use scene::Scene;
 pub use shading::Shading;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use maze_analysis::{EntryId, Moment, Timeline};
-use search_core::{UnknownName, by_name};
+use search_core::{Order, UnknownName, by_name};
 
 use crate::SHADES;
 
@@ -17,7 +17,7 @@ pub enum Shading {
     G,
     /// Its estimate.
     H,
-    /// `g` plus the weight times `h`.
+    /// The key that the frontier is ordered by, or else `g` plus the weight times `h`.
     F,
 }
 
@@ -42,6 +42,11 @@ impl FromStr for Shading {
 /// Shades are relative to the whole log, so that a cell keeps its colour as the search goes on.
 pub(crate) fn shader(log: &Timeline, moment: Moment, shading: Shading) -> impl Fn(EntryId) -> u8 {
     let round = log.round(moment);
+    let shading = match (shading, log.search().order()) {
+        (Shading::F, Some(Order::LeastG)) => Shading::G,
+        (Shading::F, Some(Order::LeastH)) => Shading::H,
+        _ => shading,
+    };
     let (least, most) = match shading {
         Shading::Order => (round.start.0.into(), round.end.0.into()),
         Shading::G => (0.0, log.most().0),

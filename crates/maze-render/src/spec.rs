@@ -14,6 +14,8 @@ pub struct FigureSpec<'a> {
     pub logs: &'a [Arc<Timeline>],
     /// A name for each.
     pub names: &'a [String],
+    /// For the first few, a picture's heading in place of the name and the settings.
+    pub titles: &'a [String],
     /// The colours.
     pub theme: Theme,
     /// What explored cells' shades show.
@@ -30,7 +32,7 @@ impl<'a> FigureSpec<'a> {
     /// Some logs with their names, in the default look.
     pub fn new(logs: &'a [Arc<Timeline>], names: &'a [String]) -> Self {
         let (theme, shading, view) = Default::default();
-        FigureSpec { logs, names, theme, shading, view, size: None, fault: None }
+        FigureSpec { logs, names, titles: &[], theme, shading, view, size: None, fault: None }
     }
 
     /// Each log at its moment.

@@ -92,6 +92,18 @@ fn romania_shows_every_town_and_cost_at_80x24() {
 }
 
 #[test]
+fn names_are_cut_short_in_their_boxes_rather_than_set_beside_the_wrong_dot() {
+    let log = read(ROMANIA);
+    for (width, letters) in [(37, 4), (23, 1)] {
+        let rows = draw_with(&log, 13, View::Map, &Viewports::default(), (width, 18));
+        let towns = ["▒ Timisoara", "◆ Sibiu", "▒ Rimnicu", "○ Lugoj", "○ Mehadia"];
+        let [timisoara, sibiu, rimnicu, lugoj, mehadia] =
+            towns.map(|town| find(&rows, &town.chars().take(2 + letters).collect::<String>()));
+        assert!(timisoara.0 < sibiu.0 && sibiu.1 < rimnicu.1 && lugoj.1 < mehadia.1, "{rows:#?}");
+    }
+}
+
+#[test]
 fn only_one_way_edges_have_heads() {
     let nodes = json!([{"id": "A", "at": [0, 0]}, {"id": "B", "at": [9, 0]}]);
     let drawn = |edges: Value| {
@@ -194,7 +206,7 @@ fn a_cell_of_a_backdrop_shows_its_most_advanced_state() {
         json!({"event": "pop", "node": [[1, 0], "south"]}),
     ]);
     let rows = draw_with(&log, 8, View::Map, &Viewports::default(), (8, 4));
-    assert_eq!(rows[1..3], ["0 S ░▒. ", "  ◆ . F "]);
+    assert_eq!(rows[1..3], ["0 S ░▝. ", "  ◆ . F "]);
 }
 
 #[test]

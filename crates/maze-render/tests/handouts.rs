@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maze_analysis::{Supplied, Timeline};
 use maze_render::export::{Table, TableTooLarge, write_png, write_svg};
-use maze_render::{FigureSpec, Shading, Theme, View};
+use maze_render::{FigureSpec, Seek, Theme, View};
 use pulldown_cmark::{Event, Options, Parser, TagEnd};
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
@@ -30,8 +30,7 @@ fn chain(names: &[&str]) -> Timeline {
 
 fn picture(log: Timeline, view: View, size: Option<[u32; 2]>, is_svg: bool) -> Vec<u8> {
     let (moments, logs, names, mut out) = ([log.end()], &[Arc::new(log)], &["<a>".into()], vec![]);
-    let (theme, shading) = (Theme::Light, Shading::Order);
-    let spec = FigureSpec { logs, names, theme, shading, view, size, fault: None };
+    let spec = FigureSpec { theme: Theme::Light, view, size, ..FigureSpec::new(logs, names) };
     if is_svg { write_svg(spec, &moments, &mut out) } else { write_png(spec, &moments, &mut out) }
         .unwrap();
     out
@@ -70,6 +69,41 @@ fn an_svg_holds_any_name_as_text() {
         assert!(texts(&document).any(|node| node.text() == Some(name)), "{name} in {text}");
     }
     assert!(document.root_element().first_element_child().unwrap().has_tag_name("title"));
+}
+
+/// The texts of a picture of Romania, once for each title.
+fn romania_texts(titles: &[&str], line: u32, size: Option<[u32; 2]>) -> Vec<String> {
+    let titles: Vec<String> = titles.iter().map(|&title| title.into()).collect();
+    let (logs, mut out) = (vec![Arc::new(read(ROMANIA)); titles.len()], Vec::new());
+    let spec = FigureSpec { titles: &titles, size, ..FigureSpec::new(&logs, &titles) };
+    write_svg(spec, &Seek::Position(line).moments(&logs, 0), &mut out).unwrap();
+    let document = Document::parse(str::from_utf8(&out).unwrap()).unwrap();
+    texts(&document).map(|node| node.text().unwrap().into()).collect()
+}
+
+#[test]
+fn a_question_has_every_name_cost_and_h_and_nothing_of_the_search() {
+    let log = read(ROMANIA);
+    let graph = log.problem().graph().unwrap();
+    let mut expected = vec!["Question 2".to_owned(), "start".into(), "goal".into()];
+    expected.extend(graph.edges().iter().map(|edge| edge.cost.to_string()));
+    for town in graph.vertices() {
+        expected.extend([graph.name(town).into(), format!("h={}", graph.h(town).unwrap())]);
+    }
+    expected.sort();
+    for size in [None, Some([1920, 1080]), Some([800, 600])] {
+        let mut texts = romania_texts(&["Question 2"], 0, size);
+        texts.sort();
+        assert_eq!(texts, expected, "{size:?}");
+    }
+}
+
+#[test]
+fn a_slide_of_three_searches_keeps_each_cost_and_the_path_s_keys() {
+    let texts = romania_texts(&["one", "two", "three"], u32::MAX, Some([1920, 1080]));
+    for text in ["80", "98", "70", "f=366", "f=393", "f=413", "f=417", "f=418", "goal"] {
+        assert_eq!(texts.iter().filter(|&other| other == text).count(), 3, "{text}");
+    }
 }
 
 #[test]

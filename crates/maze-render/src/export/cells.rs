@@ -158,7 +158,13 @@ impl Cells<'_> {
             } else if let Some(terrain) = spot.terrain.filter(|_| !spot.fill.is_overlay()) {
                 let (font, colour) =
                     (Font::regular(font.size - 2.0), mix(ground, contrast(ground), 70));
-                shapes.push(Shape::text(terrain.label(), at, Anchor::Middle, font, colour));
+                shapes.push(Shape::text(
+                    terrain.label(((side - 4.0) / (0.6 * font.size)) as usize),
+                    at,
+                    Anchor::Middle,
+                    font,
+                    colour,
+                ));
             }
         }
     }

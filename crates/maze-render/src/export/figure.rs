@@ -7,7 +7,7 @@ use maze_analysis::Moment;
 use maze_world::text::clipped;
 
 use super::cells::{Cells, ROOM_FOR_NUMBERS};
-use super::layout::{CAPTION, Drawing, Layout};
+use super::layout::{Drawing, Layout};
 use super::legend::{BODY, ROW, legend_rows, paint_legend_row, row_width};
 use super::shape::{Anchor, Picture, Shape};
 use super::vector::{paint_dots, paint_edges, paint_label, paint_node};
@@ -20,12 +20,18 @@ use crate::{
 
 pub(super) const TITLE: Font = Font::bold(16.0);
 
+/// The room above a pane for its heading, and for its counts.
+const HEADING: f64 = 21.0;
+const TALLY: f64 = 25.0;
+
 pub(super) struct Figure<'a> {
     spec: FigureSpec<'a>,
     diagrams: Vec<Diagram>,
     cameras: Vec<Camera>,
     trees: TreeViewport,
     layout: Layout,
+    /// Whether it shows any of a search. One that only poses the problem has no counts or states.
+    has_search: bool,
 }
 
 /// As much of a text as fits in a width, ending where one of its parts does if it can.
@@ -49,8 +55,13 @@ impl<'a> Figure<'a> {
             }
         }
         let trees = TreeViewport { size: tree_size, ..TreeViewport::default() };
-        let layout = Layout::new(&drawings, spec.size, 1)?;
-        let mut figure = Figure { spec, diagrams, cameras, trees, layout };
+        let has_search = samples.iter().copied().flatten().any(|&moment| moment > Moment(0));
+        let has_heading =
+            (0..spec.logs.len()).any(|n| spec.titles.get(n).is_none_or(|title| !title.is_empty()));
+        let caption =
+            if has_heading { HEADING } else { 0.0 } + if has_search { TALLY } else { 0.0 };
+        let layout = Layout::new(&drawings, spec.size, caption, usize::from(has_search))?;
+        let mut figure = Figure { spec, diagrams, cameras, trees, layout, has_search };
         // The legend depends on what the panes have room for, and their room on the legend.
         loop {
             let (remarks, width) = (figure.remarks().len(), figure.layout.footer_width());
@@ -60,7 +71,7 @@ impl<'a> Figure<'a> {
             if needed <= figure.layout.footer_rows {
                 return Ok(figure);
             }
-            figure.layout = Layout::new(&drawings, spec.size, needed)?;
+            figure.layout = Layout::new(&drawings, spec.size, caption, needed)?;
         }
     }
 
@@ -82,9 +93,11 @@ impl<'a> Figure<'a> {
         for (n, snapshot) in snapshots.iter().enumerate() {
             let area = self.layout.pane(n);
             keys.extend(self.paint_pane(n, snapshot, area, &mut shapes));
-            self.paint_caption(&self.spec.names[n], snapshot, area, &mut shapes);
+            self.paint_caption(n, snapshot, area, &mut shapes);
         }
-        (shapes, legend(&snapshots, self.spec.view, keys))
+        let mut legend = legend(&snapshots, self.spec.view, keys.iter().cloned());
+        legend.retain(|key| self.has_search || keys.contains(key));
+        (shapes, legend)
     }
 
     pub fn picture(&mut self, moments: &[Moment]) -> Picture {
@@ -108,24 +121,27 @@ impl<'a> Figure<'a> {
         Picture { size: layout.size, scale: layout.scale, page: theme.page(), shapes }
     }
 
-    fn paint_caption(&self, name: &str, snapshot: &Snapshot, pane: Rect, shapes: &mut Vec<Shape>) {
-        let (theme, caption, width) = (self.spec.theme, snapshot.log.caption(), pane.width());
-        let corner = Point::new(pane.x0, pane.y0 - CAPTION);
-        let settings = caption.strip_prefix(name).map_or(format!(" · {caption}"), String::from);
-        let name = shorten(name, TITLE, width);
-        let indent = TITLE.width(&name);
-        let lines = [
-            (shorten(&settings, BODY, width - indent), (indent, 9.0), BODY, theme.faint_ink()),
-            (name, (0.0, 8.0), TITLE, theme.ink()),
-            (
-                shorten(&tally(snapshot.log, snapshot.moment), BODY, width),
-                (0.0, 29.0),
-                BODY,
-                theme.ink(),
-            ),
-        ];
-        for (text, offset, font, colour) in lines {
-            shapes.push(Shape::text(text, corner + offset, Anchor::Start, font, colour));
+    fn paint_caption(&self, n: usize, snapshot: &Snapshot, pane: Rect, shapes: &mut Vec<Shape>) {
+        let (theme, width) = (self.spec.theme, pane.width());
+        let mut write = |text: &str, indent: f64, y: f64, font, colour| {
+            let text = shorten(text, font, width - indent);
+            if !text.is_empty() {
+                let at = Point::new(pane.x0 + indent, y);
+                shapes.push(Shape::text(text, at, Anchor::Start, font, colour));
+            }
+        };
+        let top = pane.y0 - self.layout.caption;
+        if let Some(title) = self.spec.titles.get(n) {
+            write(title, 0.0, top + 8.0, TITLE, theme.ink());
+        } else {
+            let (name, caption) = (&self.spec.names[n], snapshot.log.caption());
+            let settings = caption.strip_prefix(name).map_or(format!(" · {caption}"), String::from);
+            write(&settings, TITLE.width(name), top + 9.0, BODY, theme.faint_ink());
+            write(name, 0.0, top + 8.0, TITLE, theme.ink());
+        }
+        if self.has_search {
+            let counts = tally(snapshot.log, snapshot.moment);
+            write(&counts, 0.0, pane.y0 - TALLY + 8.0, BODY, theme.ink());
         }
     }
 
@@ -170,7 +186,7 @@ impl<'a> Figure<'a> {
                 cells.paint_numbers(shading, &scene.edges, shapes);
                 let name =
                     if shading == Shading::Order { key_name(log) } else { Some(shading.name()) };
-                keys.extend(name.map(Key::number));
+                keys.extend(name.filter(|_| self.has_search).map(Key::number));
             }
         }
         scene.labels.iter().for_each(|label| paint_label(label, theme, shapes));

@@ -8,9 +8,6 @@ use maze_analysis::Timeline;
 use super::legend::{MARGIN, ROW};
 use crate::{Camera, Crop, Diagram, Medium};
 
-/// The room above a pane for its caption.
-pub(super) const CAPTION: f64 = 46.0;
-
 /// The room above a grid and to its left for its axes.
 const AXES: Size = Size::new(28.0, 18.0);
 
@@ -89,7 +86,13 @@ impl Drawing {
                 let room = pick([(1160.0, 860.0), (800.0, 760.0), (620.0, 620.0)]);
                 let scale = (room.width / shape.width).min(room.height / shape.height);
                 let scale = scale.min(260.0 * (count as f64).sqrt() + 60.0);
-                let size = (shape * scale).max(Size::new(200.0, 160.0)).ceil();
+                let least = (shape * scale).max(Size::new(200.0, 160.0));
+                // A small graph gets the room that its names and costs need, and some to spare.
+                let mut sizes = (20..=36).map(|twentieths| least * (f64::from(twentieths) / 20.0));
+                let size = sizes
+                    .find(|&size| camera.graph.is_legible(log, size * 0.9))
+                    .unwrap_or(least)
+                    .ceil();
                 (size, Growth::Proportional(size))
             }
             Diagram::Tree => {
@@ -113,8 +116,8 @@ impl Drawing {
             Growth::Cells(size) => fit(size, room, scale).1 + AXES,
             Growth::Proportional(size) => {
                 let share = (room.width / size.width).min(room.height / size.height);
-                // Labels do not shrink with it, so it keeps some room to spare for them.
-                (size * (1.25 * share).min(1.0).max(share)).min(room)
+                // It may stretch a little, which leaves more room for labels.
+                (size * (1.5 * share)).min(room)
             }
             Growth::UpTo(size) => size.min(room),
             Growth::Unbounded => room,
@@ -129,7 +132,10 @@ pub(super) struct Layout {
     pub size: [u32; 2],
     /// Pixels to a unit.
     pub scale: f64,
+    /// The room above each pane.
+    pub caption: f64,
     pub footer_rows: usize,
+    count: usize,
     columns: usize,
     /// The room that each drawing may take, and the most that one does.
     room: Size,
@@ -143,6 +149,7 @@ impl Layout {
     pub fn new(
         drawings: &[Drawing],
         asked: Option<[u32; 2]>,
+        caption: f64,
         footer_rows: usize,
     ) -> io::Result<Layout> {
         let (count, usual) = (drawings.len(), usual_columns(drawings.len()));
@@ -151,7 +158,7 @@ impl Layout {
         let footer = MARGIN + ROW * footer_rows as f64;
         let block = |pane: Size, columns: usize| {
             let (across, down) = (columns as f64, count.div_ceil(columns) as f64);
-            let size = pane + Size::new(MARGIN, CAPTION + MARGIN);
+            let size = pane + Size::new(MARGIN, caption + MARGIN);
             Size::new(size.width * across - MARGIN, size.height * down - MARGIN)
         };
         let page =
@@ -188,7 +195,9 @@ impl Layout {
             panes: Rect::from_origin_size(corner, block(pane, columns)),
             is_sized: asked.is_some(),
             scale,
+            caption,
             footer_rows,
+            count,
             columns,
             room,
             pane,
@@ -197,8 +206,12 @@ impl Layout {
 
     /// The area of a log's drawing, under its caption.
     pub fn pane(&self, n: usize) -> Rect {
-        let x = (n % self.columns) as f64 * (self.pane.width + MARGIN);
-        let y = (n / self.columns) as f64 * (CAPTION + self.pane.height + MARGIN) + CAPTION;
+        // A last row that is not full is centred.
+        let in_row = self.columns.min(self.count - n / self.columns * self.columns);
+        let column = (n % self.columns) as f64 + (self.columns - in_row) as f64 / 2.0;
+        let x = column * (self.pane.width + MARGIN);
+        let y =
+            (n / self.columns) as f64 * (self.caption + self.pane.height + MARGIN) + self.caption;
         Rect::from_origin_size((self.panes.origin() + (x, y)).floor(), self.pane.floor())
     }
 

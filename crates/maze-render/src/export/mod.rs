@@ -43,9 +43,11 @@ pub fn write_png(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::R
 
 /// Writes the same picture as an SVG, whose text is text.
 pub fn write_svg(spec: FigureSpec, moments: &[Moment], out: impl Write) -> io::Result<()> {
-    let title =
-        |(log, &moment): (&Arc<Timeline>, _)| format!("{} · {}", log.caption(), tally(log, moment));
-    let titles: Vec<_> = spec.logs.iter().zip(moments).map(title).collect();
+    let title = |n: usize| {
+        let heading = spec.titles.get(n).cloned().unwrap_or_else(|| spec.logs[n].caption());
+        format!("{heading} · {}", tally(&spec.logs[n], moments[n]))
+    };
+    let titles: Vec<_> = (0..moments.len()).map(title).collect();
     svg::write(&Figure::new(spec, &[moments])?.picture(moments), &titles.join("; "), out)
 }
 

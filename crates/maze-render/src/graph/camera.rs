@@ -7,13 +7,13 @@ use maze_world::NodeId;
 use rustc_hash::FxHashMap;
 
 use super::dense::{Dense, Pops};
-use super::labels::label;
 use super::moment::{draw_frontier, draw_in_full, draw_markers, draw_roads, draw_routes};
+use super::names::Names;
 use super::network::Network;
 use super::sheet::{Legibility, Sheet, capacity};
 use super::{GraphViewport, Projection};
 use crate::lattice::clip;
-use crate::{Medium, Scene, Snapshot, label_lines};
+use crate::{Medium, Scene, Snapshot};
 
 /// Makes scenes of one log's graph, keeping what would be slow to work out for every frame.
 #[derive(Debug, Default)]
@@ -49,6 +49,21 @@ impl GraphCamera {
         self.network(log).nodes.len()
     }
 
+    /// Whether a picture of this size has every name in a box, and every cost.
+    pub(crate) fn is_legible(&mut self, log: &Timeline, size: Size) -> bool {
+        let (medium, area) = (Medium::Picture, size.to_rect());
+        if self.node_count(log) > capacity(medium, area).named {
+            return false;
+        }
+        let projection = self.project(log, &GraphViewport::default(), medium, area);
+        match Layers::new(log, self.network(log), &projection, medium) {
+            Layers::Sparse(sheet) => {
+                sheet.legibility == Legibility::Boxes && sheet.has_every_cost()
+            }
+            Layers::Dense(_) => false,
+        }
+    }
+
     /// Works out a viewport for an area.
     pub fn project(
         &mut self,
@@ -58,10 +73,12 @@ impl GraphCamera {
         area: Rect,
     ) -> Projection {
         let network = self.network(log);
-        let is_named = network.nodes.len() <= capacity(medium, area)[0];
+        let is_named = network.nodes.len() <= capacity(medium, area).named;
         let mut margin = medium.node_size(&[]) / 2.0 + medium.pick(Size::ZERO, Size::new(6.0, 6.0));
-        for number in network.numbers().filter(|_| is_named) {
-            let size = medium.node_size(&label_lines(log, network.nodes[number as usize]));
+        let named = network.nodes.iter().copied().take_while(|_| is_named);
+        let names = Names::choices(log, named, medium, area).swap_remove(0);
+        for (number, lines) in (0..).zip(&names.lines) {
+            let size = medium.node_size(lines);
             // Only a node near the side needs room there.
             let nearness = (2.0 * network.point(number).x - 1.0).abs().powi(4);
             let spare = medium.pick(
@@ -76,7 +93,8 @@ impl GraphCamera {
         // A map keeps its shape, unless it is small and its names need the room.
         let stretch = match (network.is_laid_out, is_named) {
             (true, _) => 3.0,
-            (false, true) => 1.3,
+            (false, true) if names.are_short || names.crowd(medium, area) => medium.pick(2.5, 1.5),
+            (false, true) => medium.pick(1.3, 1.5),
             (false, false) => 1.0,
         };
         let size = if scale.is_finite() {
@@ -127,7 +145,7 @@ impl GraphCamera {
     ) -> GraphViewport {
         let mut viewport = GraphViewport::default();
         let whole = self.project(log, &viewport, medium, area);
-        let [named, _] = capacity(medium, area);
+        let named = capacity(medium, area).named;
         let point = fault.place(log).and_then(|node| self.locate(log, &whole, node));
         if let Some(point) = point.filter(|_| self.node_count(log) > named) {
             let network = self.network(log);
@@ -166,7 +184,7 @@ impl GraphCamera {
             }
         };
         match sheet.filter(|sheet| sheet.legibility > Legibility::Roads) {
-            Some(sheet) => draw_in_full(&mut scene, snapshot, sheet, medium, at),
+            Some(sheet) => draw_in_full(&mut scene, snapshot, sheet, at),
             None => {
                 if let Some(sheet) = sheet {
                     draw_roads(&mut scene, snapshot, sheet, &FxHashMap::default());
@@ -193,7 +211,7 @@ impl Layers {
             return Layers::Dense(Dense::default());
         }
         let mut sheet = Sheet::new(log, network, links, projection, medium);
-        label(&mut sheet, log);
+        sheet.add_labels(log);
         Layers::Sparse(Box::new(sheet))
     }
 }

@@ -1,22 +1,21 @@
 //! Writing names and costs on a sheet.
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Rect, Size, Vec2};
 use maze_analysis::Timeline;
+use maze_world::NodeId;
+use rustc_hash::FxHashSet;
 
-use super::sheet::{Legibility, Sheet, Site};
+use super::sheet::{Legibility, Road, Sheet, Site};
 use crate::lattice::clip;
 use crate::scene::{Label, Role, Stroke};
 use crate::{Fill, label_lines};
 
-/// Adds as many labels to a sheet as there is room for.
-pub(super) fn label(sheet: &mut Sheet, log: &Timeline) {
-    if sheet.legibility >= Legibility::NamedDots {
-        sheet.add_labels(log);
-    }
-}
-
 impl Sheet {
-    fn add_labels(&mut self, log: &Timeline) {
+    /// Adds as many labels as there is room for.
+    pub fn add_labels(&mut self, log: &Timeline) {
+        if self.legibility < Legibility::NamedDots {
+            return;
+        }
         let view = self.occupancy.area();
         for (line, road) in (0..).zip(&self.roads) {
             for [from, to] in road.legs().filter_map(|[from, to]| clip(from, to, view)) {
@@ -31,31 +30,68 @@ impl Sheet {
         }
         if self.legibility == Legibility::NamedDots {
             for index in 0..self.sites.len() {
-                let Site { node, area, .. } = self.sites[index];
-                self.label_beside(area, label_lines(log, node).join("/"), Role::Name);
+                let node = self.sites[index].node;
+                self.label_beside(node, label_lines(log, node).join("/"), Role::Name);
             }
         }
         let ends = log.ends();
         let start = ends.start().map(|node| (node, "start", Fill::Start));
         let goals = ends.goals().iter().map(|&node| (node, "goal", Fill::Goal));
         for (node, word, fill) in start.into_iter().chain(goals) {
-            if let Some(site) = self.site(node).filter(|site| !site.lines.is_empty()) {
-                self.label_beside(site.area, word.into(), Role::Tag(fill));
+            if self.legibility > Legibility::NamedDots {
+                self.label_beside(node, word.into(), Role::Tag(fill));
             }
         }
-        // The shortest roads have the least choice.
+        // The path's roads go first, and then the shortest, which have the least choice.
+        let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
+        let on_path: FxHashSet<_> =
+            path.iter().filter(|&&node| self.site(node).is_some()).collect();
         let mut lines: Vec<usize> = (0..self.roads.len()).collect();
         lines.sort_by_key(|&line| {
-            self.roads[line].ends[0].distance(self.roads[line].ends[1]) as u64
+            let Road { nodes, ends: [from, to], .. } = self.roads[line];
+            (!nodes.iter().all(|node| on_path.contains(node)), from.distance(to) as u64)
         });
-        lines.into_iter().for_each(|line| self.label_road(line));
+        for line in lines {
+            self.label_road(line);
+        }
     }
 
-    fn label_beside(&mut self, node: Rect, text: String, role: Role) {
-        let mut places = self.occupancy.around(node, self.medium.text_size(&text, role));
+    /// Whether each road whose cost is known has it written.
+    pub fn has_every_cost(&self) -> bool {
+        let written = self.labels.iter().filter(|label| label.role == Role::Cost);
+        written.count() == self.roads.iter().filter(|road| !road.cost_text().is_empty()).count()
+    }
+
+    /// The places around a node where a label could not be taken for another node's, those below
+    /// and above it first.
+    pub fn places_around(&self, site: &Site, size: Size) -> Vec<Rect> {
+        let letter = self.medium.letter();
+        let is_its_own = |place: &Rect| {
+            let (in_row, in_column) =
+                (place.inflate(1.6 * letter.width, -1.0), place.inflate(-1.0, 1.0));
+            let mut others = self.sites.iter().filter(|other| other.node != site.node);
+            others.all(|other| {
+                // A dot is so small that a label off its corner seems to be its own.
+                let near = if other.lines.is_empty() { place.inflate(1.0, 1.0) } else { in_column };
+                !other.area.overlaps(in_row) && !other.area.overlaps(near)
+            })
+        };
+        self.occupancy.around(site.area, size).into_iter().filter(is_its_own).collect()
+    }
+
+    fn label_beside(&mut self, node: NodeId, text: String, role: Role) {
+        let Some(site) = self.site(node) else { return };
+        let size = self.medium.text_size(&text, role);
+        let mut places = self.places_around(site, size);
         // Below is left for its numbers.
-        places.rotate_left(1);
-        if let Some(area) = self.occupancy.take_best(places, None, usize::MAX) {
+        if places.first().is_some_and(|first| first.y0 >= site.area.y1) {
+            places.rotate_left(1);
+        }
+        // Nothing else says which boxes are the ends, and whole names leave little doubt.
+        let is_needed = matches!(role, Role::Tag(_)) && self.legibility == Legibility::Boxes;
+        let anywhere = self.occupancy.around(site.area, size).into_iter().filter(|_| is_needed);
+        let best = self.occupancy.take_best(places, None, usize::MAX);
+        if let Some(area) = best.or_else(|| self.occupancy.take_best(anywhere, None, usize::MAX)) {
             self.labels.push(Label { area, text, role });
         }
     }
@@ -64,10 +100,7 @@ impl Sheet {
         let road = &self.roads[line];
         let text = road.cost_text();
         if road.nodes[0] == road.nodes[1] {
-            if let Some(site) = self.site(road.nodes[0]) {
-                self.label_beside(site.area, format!("↺ {text}"), Role::Cost);
-            }
-            return;
+            return self.label_beside(road.nodes[0], format!("↺ {text}"), Role::Cost);
         }
         // On a bent road, the cost goes at the bend.
         let shift = road.bend.map_or(Vec2::ZERO, |bend| bend - road.ends[0].midpoint(road.ends[1]));

@@ -5,8 +5,10 @@ mod chart;
 mod dense;
 mod labels;
 mod moment;
+mod names;
 mod network;
 mod occupancy;
+mod scores;
 mod sheet;
 mod viewport;
 

@@ -1,16 +1,15 @@
 //! What a search has made of a graph by some moment, as edges and nodes of a scene.
 
-use kurbo::{Point, Rect, Size};
-use maze_analysis::EntryId;
+use kurbo::{Point, Size};
 use maze_world::NodeId;
 use rustc_hash::FxHashMap;
 use search_core::Side;
 
-use super::sheet::{Legibility, Sheet, Site};
+use super::scores::draw_scores;
+use super::sheet::{Legibility, Sheet};
 use crate::lattice::clip;
-use crate::legend::key_name;
-use crate::scene::{Edge, Label, Node, Role, Stroke};
-use crate::{Fill, Medium, Scene, Snapshot};
+use crate::scene::{Edge, Node, Stroke};
+use crate::{Fill, Key, Medium, Scene, Snapshot};
 
 /// A route with more steps in view than this is drawn as dots.
 const MAX_ROUTE: usize = 5_000;
@@ -93,7 +92,6 @@ pub(super) fn draw_in_full(
     scene: &mut Scene,
     snapshot: &Snapshot,
     sheet: &Sheet,
-    medium: Medium,
     at: impl Fn(NodeId) -> Option<Point>,
 ) {
     let (mut on_route, mut steps) = (FxHashMap::default(), FxHashMap::default());
@@ -125,42 +123,20 @@ pub(super) fn draw_in_full(
         scene.edges.push(Edge { from, to, fill, stroke: Stroke::Plain });
     }
 
-    let (fill_of, mut occupancy) = (snapshot.fills(), sheet.occupancy.clone());
+    let fill_of = snapshot.fills();
     scene.labels = sheet.labels.clone();
     for site in &sheet.sites {
-        let entry = snapshot.entry_of(site.node);
-        let under = entry.map_or(Fill::Floor, &fill_of);
+        let under = snapshot.entry_of(site.node).map_or(Fill::Floor, &fill_of);
         scene.nodes.push(Node {
             fill: on_route.get(&site.node).copied().unwrap_or(under),
             lines: site.lines.clone(),
             is_selected: snapshot.selected == Some(site.node),
             ..Node::dot(site.node, site.area, under)
         });
-        if let Some(text) = entry.and_then(|entry| score(snapshot, entry))
-            && sheet.legibility >= Legibility::NamedDots
-            && let places = occupancy.around(site.area, medium.text_size(&text, Role::Score))
-            // Among a terminal's few rows, a number off a corner could be taken for a neighbour's.
-            && let places = places.into_iter().take(if scene.area.height() < 28.0 * medium.letter().height { medium.pick(4, 8) } else { 8 })
-            && let places = places.filter(|place| is_nearest(place, site, sheet, medium))
-            && let Some(area) = occupancy.take_best(places, None, medium.pick(0, 4))
-        {
-            scene.labels.push(Label { area, text, role: Role::Score });
-        }
     }
-}
-
-/// Whether no other node is about as near to a place as this one, in its row.
-fn is_nearest(place: &Rect, site: &Site, sheet: &Sheet, medium: Medium) -> bool {
-    let reach = place.inflate(1.6 * medium.letter().width, -1.0);
-    sheet.sites.iter().all(|other| other.node == site.node || !other.area.overlaps(reach))
-}
-
-/// What the frontier orders an entry by, or else its `g`, with its name.
-fn score(snapshot: &Snapshot, entry: EntryId) -> Option<String> {
-    let log = snapshot.log;
-    let key = key_name(log).zip(log.priority(entry));
-    let (name, value) = key.or(log.g(entry).map(|g| ("g", g)))?;
-    Some(format!("{name}={}", snapshot.number(value)))
+    if sheet.legibility >= Legibility::NamedDots {
+        draw_scores(scene, snapshot, sheet);
+    }
 }
 
 /// The ends, the current node, a fault's nodes and the cursor, where they are not boxes.
@@ -171,7 +147,7 @@ pub(super) fn draw_markers(
     medium: Medium,
     at: impl Fn(NodeId) -> Option<Point>,
 ) {
-    if sheet.is_some_and(|sheet| sheet.legibility == Legibility::Boxes) {
+    if sheet.is_some_and(|sheet| sheet.legibility > Legibility::NamedDots) {
         return;
     }
     let ends = snapshot.log.ends();
@@ -186,6 +162,11 @@ pub(super) fn draw_markers(
             let area = medium.place(point, medium.pick(Medium::CHARACTER, Size::new(side, side)));
             let is_selected = snapshot.selected == Some(node);
             scene.nodes.push(Node { is_selected, ..Node::dot(node, area, fill) });
+        }
+    }
+    for (fill, meaning) in [(Fill::Start, "start"), (Fill::Goal, "goal")] {
+        if scene.nodes.iter().any(|node| node.fill == fill) {
+            scene.keys.push(Key::new(fill, meaning));
         }
     }
 }

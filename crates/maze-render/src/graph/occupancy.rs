@@ -58,7 +58,7 @@ impl Occupancy {
 
     /// How much a label would hide of lines other than its `own`, and how closely it would be
     /// hemmed in. None if it cannot go there.
-    pub fn clutter(&self, rect: Rect, own: Option<u32>) -> Option<usize> {
+    fn clutter(&self, rect: Rect, own: Option<u32>) -> Option<usize> {
         if !self.lattice.area.contains_rect(rect) || !self.is_vacant(rect) {
             return None;
         }

@@ -9,11 +9,12 @@ use maze_world::text::short;
 use rustc_hash::FxHashMap;
 
 use super::Projection;
+use super::names::Names;
 use super::network::{Link, Network};
 use super::occupancy::Occupancy;
+use crate::Medium;
 use crate::lattice::clip;
 use crate::scene::{Label, Stroke};
-use crate::{Medium, label_lines};
 
 /// A node in view.
 #[derive(Debug)]
@@ -72,6 +73,8 @@ pub(super) enum Legibility {
     Dots,
     /// A dot, with a name beside it if there is room.
     NamedDots,
+    /// A box that holds the first letters of its name.
+    Initials,
     /// A box that holds its name.
     Boxes,
 }
@@ -88,10 +91,16 @@ pub(super) struct Sheet {
     pub medium: Medium,
 }
 
-/// The most nodes that an area has room to name, and to show as dots.
-pub(super) fn capacity(medium: Medium, area: Rect) -> [usize; 2] {
+/// The most nodes that an area has room for.
+pub(super) struct Capacity {
+    pub named: usize,
+    pub dots: usize,
+}
+
+pub(super) fn capacity(medium: Medium, area: Rect) -> Capacity {
     let letters = area.area() / medium.letter().area();
-    [letters / 24.0, letters / medium.pick(12.0, 6.0)].map(|count| count as usize)
+    let count = |letters_each: f64| (letters / letters_each) as usize;
+    Capacity { named: count(medium.pick(18.0, 24.0)), dots: count(medium.pick(12.0, 6.0)) }
 }
 
 impl Sheet {
@@ -109,15 +118,14 @@ impl Sheet {
         let legibility = Legibility::Roads;
         let mut sheet = Sheet { legibility, sites, roads, labels, occupancy, site_of, medium };
         let at = |number| (network.nodes[number as usize], projection.apply(network.point(number)));
-        let [named, dotted] = capacity(medium, area);
+        let Capacity { named, dots } = capacity(medium, area);
         let in_view = network.numbers().map(at).filter(|&(_, point)| area.contains(point));
-        let in_view: Vec<_> = in_view.take(dotted + 1).collect();
-        if in_view.len() <= named && sheet.add_boxes(log, &in_view) {
-            sheet.legibility = Legibility::Boxes;
-        } else if in_view.len() <= dotted {
+        let in_view: Vec<_> = in_view.take(dots + 1).collect();
+        if in_view.len() <= named {
+            sheet.legibility = sheet.add_named(log, &in_view, in_view.len() == network.nodes.len());
+        } else if in_view.len() <= dots {
             sheet.add_dots(&in_view);
-            sheet.legibility =
-                if in_view.len() <= named { Legibility::NamedDots } else { Legibility::Dots };
+            sheet.legibility = Legibility::Dots;
         }
         sheet.site_of = sheet.sites.iter().map(|site| site.node).zip(0..).collect();
         sheet.add_roads(links, network.is_directed, at);
@@ -128,26 +136,36 @@ impl Sheet {
         self.site_of.get(&node).map(|&index| &self.sites[index])
     }
 
+    /// Adds nodes in the most legible way that fits. `is_whole` says that they are all there are.
+    fn add_named(
+        &mut self,
+        log: &Timeline,
+        nodes: &[(NodeId, Point)],
+        is_whole: bool,
+    ) -> Legibility {
+        let ids = nodes.iter().map(|&(node, _)| node);
+        let choices = if is_whole {
+            Names::choices(log, ids, self.medium, self.occupancy.area())
+        } else {
+            vec![Names::in_full(log, ids)]
+        };
+        for names in choices {
+            if self.add_boxes(nodes, &names.lines) {
+                return if names.are_short { Legibility::Initials } else { Legibility::Boxes };
+            }
+        }
+        self.add_dots(nodes);
+        Legibility::NamedDots
+    }
+
     /// False, and nothing is added, if the boxes do not all fit.
-    fn add_boxes(&mut self, log: &Timeline, nodes: &[(NodeId, Point)]) -> bool {
+    fn add_boxes(&mut self, nodes: &[(NodeId, Point)], names: &[Vec<String>]) -> bool {
         let (mut occupancy, mut sites) = (self.occupancy.clone(), Vec::new());
         let letter = self.medium.letter();
-        let nudges = [
-            (0, 0),
-            (1, 0),
-            (-1, 0),
-            (2, 0),
-            (-2, 0),
-            (0, 1),
-            (0, -1),
-            (3, 0),
-            (-3, 0),
-            (0, 2),
-            (0, -2),
-        ];
-        for &(node, point) in nodes {
-            let lines = label_lines(log, node);
-            let size = self.medium.node_size(&lines);
+        #[rustfmt::skip]
+        let nudges = [(0, 0), (1, 0), (-1, 0), (2, 0), (-2, 0), (0, 1), (0, -1), (3, 0), (-3, 0), (0, 2), (0, -2)];
+        for (&(node, point), lines) in nodes.iter().zip(names) {
+            let size = self.medium.node_size(lines);
             let mut places = nudges.into_iter().map(|(x, y)| {
                 let nudge = (f64::from(x) * letter.width, f64::from(y) * letter.height);
                 self.medium.place(point + nudge, size)
@@ -157,7 +175,7 @@ impl Sheet {
             let is_vacant = |area: &Rect| occupancy.is_vacant(area.inflate(gap.width, gap.height));
             let Some(area) = places.find(is_vacant) else { return false };
             occupancy.take(area);
-            sites.push(Site { node, area, lines });
+            sites.push(Site { node, area, lines: lines.clone() });
         }
         (self.occupancy, self.sites) = (occupancy, sites);
         true

@@ -7,7 +7,8 @@ use maze_world::NodeId;
 use search_core::log::Kind;
 use search_core::{Algorithm, Side};
 
-use super::line::{filled, is_any_angle};
+use super::explored::ExploredLayer;
+use super::line::is_any_angle;
 use super::raster::Numbers;
 use super::states::States;
 use super::{Crop, GroundLayer, Raster};
@@ -20,12 +21,6 @@ const FEW_CELLS: usize = 200_000;
 /// The most steps of a route that are drawn as lines.
 const MAX_LINES: usize = 20_000;
 
-/// The cells of a log's path, from last to first.
-fn path_cells(log: &Timeline) -> impl Iterator<Item = Cell> {
-    let nodes = log.answer().map_or(&[][..], |answer| &answer.nodes);
-    nodes.iter().rev().filter_map(|&node| log.problem().cell_under(node))
-}
-
 #[inline]
 fn cell_of(log: &Timeline, entry: EntryId) -> Option<Cell> {
     log.problem().cell(log.node(entry))
@@ -34,50 +29,9 @@ fn cell_of(log: &Timeline, entry: EntryId) -> Option<Cell> {
 /// Makes scenes of one log's map, keeping what would be slow to work out for every frame.
 #[derive(Debug, Default)]
 pub struct MapCamera {
-    ground: GroundLayer,
-    explored: ExploredLayer,
+    pub(super) ground: GroundLayer,
+    pub(super) explored: ExploredLayer,
     states: States,
-}
-
-/// For each spot of the whole map at one scale, the first entry popped in it during one round.
-#[derive(Debug, Default)]
-struct ExploredLayer {
-    of: Option<(Size, usize, Moment)>,
-    events_seen: Moment,
-    first: Vec<Option<EntryId>>,
-}
-
-impl ExploredLayer {
-    fn update(
-        &mut self,
-        log: &Timeline,
-        size: Size,
-        scale: usize,
-        moment: Moment,
-    ) -> &[Option<EntryId>] {
-        let (round, whole) = (log.round(moment), Crop::whole(size, scale));
-        if self.of != Some((size, scale, round.start)) {
-            let first = vec![None; whole.spots.0 * whole.spots.1];
-            *self = ExploredLayer {
-                of: Some((size, scale, round.start)),
-                events_seen: round.start,
-                first,
-            };
-        }
-        if self.events_seen < round.end {
-            let scaled: Vec<usize> =
-                (0..size.width().max(size.height())).map(|cell| cell / scale).collect();
-            for entry in log.first_pops(self.events_seen..round.end) {
-                if let Some(cell) = cell_of(log, entry).filter(|&cell| size.contains(cell)) {
-                    let index =
-                        scaled[usize::from(cell.y)] * whole.spots.0 + scaled[usize::from(cell.x)];
-                    self.first[index].get_or_insert(entry);
-                }
-            }
-            self.events_seen = round.end;
-        }
-        &self.first
-    }
 }
 
 impl MapCamera {
@@ -96,8 +50,11 @@ impl MapCamera {
         let middle = |cell| middle_of(cell, crop, area);
         let mut lines = Raster::new(size, None, crop, &mut GroundLayer::default());
         if log.problem().has_backdrop() {
-            for cell in self.states.plot(&mut raster, snapshot) {
-                let area = medium.corner_mark(middle(cell), area.width() / crop.spots.0 as f64);
+            let (hidden, width) =
+                (self.states.plot(&mut raster, snapshot), area.width() / crop.spots.0 as f64);
+            // A cell of one character has no corner.
+            for cell in hidden.into_iter().filter(|_| width > Medium::CHARACTER.width) {
+                let area = medium.corner_mark(middle(cell), width);
                 scene.nodes.push(Node::dot(log.problem().node_of(cell), area, Fill::Frontier));
             }
             if !scene.nodes.is_empty() {
@@ -166,51 +123,6 @@ impl MapCamera {
             }
         });
     }
-
-    /// What only the first log, only the second or both had explored by the end, and their paths.
-    pub fn overlay(
-        cameras: [&mut MapCamera; 2],
-        logs: [&Timeline; 2],
-        size: Size,
-        crop: Crop,
-    ) -> Raster {
-        let [camera, other] = cameras;
-        let grid =
-            logs.iter().find_map(|log| log.problem().grid().filter(|grid| grid.size() == size));
-        let is_firsts = logs[0].problem().grid().is_some_and(|grid| grid.size() == size);
-        let mut raster = Raster::new(
-            size,
-            grid,
-            crop,
-            if is_firsts { &mut camera.ground } else { &mut other.ground },
-        );
-        let mine = camera.explored.update(logs[0], size, crop.scale, logs[0].end());
-        let theirs = other.explored.update(logs[1], size, crop.scale, logs[1].end());
-        let across = size.width().div_ceil(crop.scale);
-        for (spot, (x, y)) in raster.spots.iter_mut().zip(crop.places()) {
-            spot.raise(match [mine, theirs].map(|first| first[y * across + x].is_some()) {
-                [true, true] => Fill::Both,
-                [true, false] => Fill::OnlyFirst,
-                [false, true] => Fill::OnlySecond,
-                [false, false] => Fill::Floor,
-            });
-        }
-        let path = |n: usize| path_cells(logs[n]);
-        trace(&mut raster, logs[0], path(0), Fill::FirstPath);
-        let second: Vec<Cell> =
-            if is_any_angle(logs[1]) { filled(path(1)).collect() } else { path(1).collect() };
-        let shared: Vec<usize> = second
-            .into_iter()
-            .filter_map(|cell| raster.index(cell))
-            .filter(|&i| raster.spots[i].fill == Fill::FirstPath)
-            .collect();
-        trace(&mut raster, logs[1], path(1), Fill::SecondPath);
-        for index in shared {
-            raster.spots[index].raise(Fill::Path);
-        }
-        mark_ends(&mut raster, logs[0]);
-        raster
-    }
 }
 
 /// Where the middle of a cell is, when a crop fills an area.
@@ -248,17 +160,8 @@ fn straight_routes(snapshot: &Snapshot, middle: impl Fn(Cell) -> Point) -> Vec<E
     edges
 }
 
-/// Draws a route of a log, given from its last cell to its first.
-fn trace(raster: &mut Raster, log: &Timeline, backwards: impl Iterator<Item = Cell>, fill: Fill) {
-    if is_any_angle(log) {
-        raster.trace(filled(backwards), fill);
-    } else {
-        raster.trace(backwards, fill);
-    }
-}
-
 /// The log's own ends, and any goals that are marked on a backdrop.
-fn mark_ends(raster: &mut Raster, log: &Timeline) {
+pub(super) fn mark_ends(raster: &mut Raster, log: &Timeline) {
     let (ends, problem) = (log.ends(), log.problem());
     let cell = |&node: &NodeId| problem.cell_under(node);
     let marked = problem.marked_ends().map_or(&[][..], |marked| marked.goals());

@@ -5,7 +5,7 @@ use maze_grid::{Cell, Direction, Grid, Size};
 
 use super::line::MAX_FILLED;
 use super::terrain::{Terrain, roughness};
-use crate::Fill;
+use crate::{Fill, f_of};
 
 /// [`Spot::wall`] of a spot that is all wall.
 pub(crate) const SOLID: u8 = 4;
@@ -116,12 +116,14 @@ pub(crate) struct Numbers {
     /// What the frontier is ordered by.
     pub key: Option<f64>,
     pub to_parent: Option<Direction>,
+    /// On a backdrop, the rest of the state that they belong to, such as its heading, if that is short.
+    pub state: [Option<char>; 2],
 }
 
 impl Numbers {
     pub fn of(log: &Timeline, entry: EntryId, to_parent: Option<Direction>) -> Numbers {
         let (g, h) = (log.g(entry), log.h(entry));
-        Numbers { g, h, f: h.and(log.f(entry)), key: log.priority(entry), to_parent }
+        Numbers { g, h, f: f_of(log, entry), key: log.priority(entry), to_parent, state: [None; 2] }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use maze_analysis::{EntryId, Fate};
+use maze_analysis::{EntryId, Fate, Timeline};
 use maze_grid::Cell;
 use maze_world::NodeId;
 
@@ -24,6 +24,24 @@ fn progress(snapshot: &Snapshot, entry: EntryId) -> Option<(bool, u32)> {
         Fate::Waiting => Some((false, log.entered_at(entry).before().0)),
         Fate::Popped => Some((true, log.left_at(entry)?.before().0)),
     }
+}
+
+/// A state's numbers, and what its value has after its cell if two characters hold that.
+fn numbers_of(log: &Timeline, entry: EntryId) -> Numbers {
+    // An arrow to the parent would be taken for a heading.
+    let mut numbers = Numbers::of(log, entry, None);
+    let json = log.json(log.node(entry));
+    if json.starts_with('[')
+        && !log.problem().has_logged_positions()
+        && let Some(rest) = json.splitn(3, ',').nth(2)
+        && let rest = rest.trim_matches(['"', ']'])
+        && rest.len() <= 2
+        && rest.chars().all(|c| c.is_ascii_graphic())
+    {
+        let mut characters = rest.chars();
+        numbers.state = [characters.next(), characters.next()];
+    }
+    numbers
 }
 
 impl States {
@@ -58,7 +76,7 @@ impl States {
         let entries: Vec<_> = backwards.filter_map(|node| snapshot.entry_of(node)).collect();
         for &entry in entries.iter().rev() {
             if let Some(index) = self.cell(entry).and_then(|cell| raster.index(cell)) {
-                raster.numbers[index] = Numbers::of(snapshot.log, entry, None);
+                raster.numbers[index] = numbers_of(snapshot.log, entry);
             }
         }
     }
@@ -89,12 +107,19 @@ impl States {
                 raster.spots[index].raise(Fill::frontier(log.side(entry)));
             }
             if let Some(numbers) = raster.numbers.get_mut(index) {
-                // An arrow to the parent would be taken for a heading.
-                *numbers = Numbers::of(log, entry, None);
+                *numbers = numbers_of(log, entry);
             }
         }
         if raster.has_room_for_numbers() {
             snapshot.for_each_route(|nodes, _| self.number_route(raster, snapshot, nodes));
+            // A marked state that has not been reached must not seem to have another's numbers.
+            for (node, _) in snapshot.markers() {
+                if let Some(index) = log.problem().cell_under(node).and_then(|at| raster.index(at))
+                {
+                    let numbers = snapshot.entry_of(node).map(|entry| numbers_of(log, entry));
+                    raster.numbers[index] = numbers.unwrap_or_default();
+                }
+            }
         }
         // With several cells to a spot there is no room for a second mark.
         hidden.retain(|_| raster.has_room_for_numbers());

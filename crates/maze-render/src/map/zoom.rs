@@ -31,7 +31,7 @@ impl Zoom {
     pub const SQUARE: Zoom = Zoom::Tiles(2, 1);
 
     /// Room for `f`, `g` and `h`, each to two decimals.
-    pub const NUMBERS: Zoom = Zoom::Tiles(10, 3);
+    pub const NUMBERS: Zoom = Zoom::Tiles(13, 3);
 
     /// The closest zoom at which a whole map fits.
     pub fn to_fit(size: Size, area: Rect) -> Zoom {

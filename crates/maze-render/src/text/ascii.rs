@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
-use super::lines::DOT_BITS;
+use crate::dots::DOT_BITS;
 
 /// The stand-in for a character of ours. Any other is the user's own, and stays.
 fn stand_in(before: char, c: char) -> char {
@@ -10,6 +10,7 @@ fn stand_in(before: char, c: char) -> char {
         '█' => '#',
         '▀' => '"',
         '▄' => '_',
+        '▝' => '`',
         '░' => ',',
         '▒' => 'o',
         '▓' => '%',

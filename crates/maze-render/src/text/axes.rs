@@ -53,7 +53,8 @@ pub(super) fn draw_axes(
         let x = rect.x + (spot * across + across.saturating_sub(text.len()) / 2) as u16;
         write(text, x, rect.y - u16::from(has_axes));
     }
-    for (spot, number) in axes.rows {
+    // Inside the map, the first row has the columns' numbers.
+    for (spot, number) in axes.rows.into_iter().filter(|&(spot, _)| has_axes || spot > 0) {
         let text = number.to_string();
         let x = if has_axes { rect.x.saturating_sub(text.len() as u16 + 1) } else { rect.x };
         write(text, x, rect.y + ((spot * down + (down - 1) / 2) / 2) as u16);

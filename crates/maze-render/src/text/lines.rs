@@ -3,15 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use super::raster::symbol;
+use super::glyphs::symbol;
 use super::{Charset, cell_within, character_at};
-use crate::dots::Dots;
+use crate::dots::{DOT_BITS, Dots};
 use crate::map::Spot;
 use crate::scene::{Edge, Stroke};
 use crate::{Depth, Fill, Palette, Scene, Vec2};
-
-/// The bit of each dot in a braille character, by row and column.
-pub(super) const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 /// Draws a scene's dots and its straight edges.
 pub(super) fn draw_lines(scene: &Scene, palette: Palette, buffer: &mut Buffer) {

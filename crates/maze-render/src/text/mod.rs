@@ -3,6 +3,7 @@
 mod ascii;
 mod axes;
 mod branches;
+mod glyphs;
 mod lines;
 mod pane;
 mod plain;
@@ -10,6 +11,7 @@ mod printout;
 mod raster;
 mod routes;
 mod sketch;
+mod tile;
 mod vector;
 
 use ratatui::buffer::Buffer;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::raster::{swatch, terrain_swatch};
+use super::glyphs::{swatch, terrain_swatch};
 use super::vector::draw_vectors;
 use super::{area_of, draw_raster, put};
 use crate::legend::key_name;

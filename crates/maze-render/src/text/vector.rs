@@ -6,9 +6,9 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::branches::draw_branches;
+use super::glyphs::{swatch, symbol};
 use super::lines::draw_lines;
-use super::raster::{swatch, symbol};
-use super::{area_of, character_at};
+use super::{area_of, cell_within, character_at};
 use crate::map::Spot;
 use crate::palette::contrast;
 use crate::scene::{Node, Role};
@@ -31,7 +31,18 @@ pub(super) fn draw_vectors(scene: &Scene, palette: Palette, buffer: &mut Buffer)
         }
     }
     for node in &scene.nodes {
-        draw_node(node, palette, view, buffer);
+        if scene.raster.is_some() {
+            draw_corner_mark(node, palette, view, buffer);
+        } else {
+            draw_node(node, palette, view, buffer);
+        }
+    }
+}
+
+/// A node on a grid only marks the corner of its cell, whose ground stays.
+fn draw_corner_mark(node: &Node, palette: Palette, view: Rect, buffer: &mut Buffer) {
+    if let Some(cell) = cell_within(view, character_at(node.area.center()), buffer) {
+        cell.set_char('▝').set_fg(palette.colour(palette.theme.fill(node.fill)));
     }
 }
 
