@@ -116,7 +116,7 @@ fn a_fault_opens_zoomed_with_its_numbers_in_full() {
     check(
         player,
         "!",
-        &["wrong-cost: ", "expected: ", "!g 1.00432", "(1,0) has g 1.004321", "! at fault"],
+        &["wrong-cost: ", "expected: ", "! g 1.004321", "(1,0) has g 1.004321", "! at fault"],
     );
 }
 
@@ -126,7 +126,7 @@ fn a_typed_name_and_the_cursor_set_the_same_breakpoint() {
     check(player, "B E l m enter n", &["● Elm  push Elm"]);
     check(player, "n b", &["no longer breaking on Elm"]);
     check(player, "b n N", &["● Elm  push Elm"]);
-    check(player, "B F i r enter", &["no node is named Fir"]);
+    check(player, "B F i r enter", &["the graph has no node \"Fir\""]);
 }
 
 #[test]
@@ -147,11 +147,60 @@ fn a_cost_that_is_no_digit_is_not_shown_as_one() {
     let player = &mut open(&[
         r#"{"event":"maze","rows":[[1,0.5,2.5,3,12.25,1]],"start":[0,0],"goal":[5,0]}"#,
     ]);
-    check(player, "home", &["<1     <3     ×3     >9"]);
+    check(player, "home", &["×0.5", "×2.5", "×3", ">9"]);
     check(player, "h h", &["terrain 12.25"]);
 }
 
 #[test]
 fn a_tree_with_no_entries_yet_has_none_to_select() {
     check(&mut open(&[GRAPH]), "v l j b", &["breaking on Ash"]);
+}
+
+#[test]
+fn a_breakpoint_that_is_never_met_is_reported_on_opening() {
+    let log = Timeline::from_text(GRAPH, Supplied::default()).unwrap();
+    let options = Options { breakpoints: vec!["g>9".parse().unwrap()], ..Options::default() };
+    let mut player = Player::new(vec![Source { name: "log".into(), log, rest: None }], options);
+    assert!(screen(&mut player).contains("a breakpoint is never met: no event matches g>9"));
+}
+
+#[test]
+fn a_greedy_search_s_f_is_its_h() {
+    let log = r#"{"event":"search","version":2,"algo":"greedy"}
+{"event":"push","node":"Ash","g":200,"h":107}
+"#;
+    check(&mut open(&[log]), "end l", &["107 200 107", "f 107  g 200  h 107"]);
+}
+
+#[test]
+fn a_long_sentence_goes_on_in_a_second_line() {
+    let log = GRAPH.replace("Elm", "The old elm by the mill on the road to the sea");
+    check(&mut open(&[&log]), "g 8 enter", &["sea, so g", "falls from 5 to 2"]);
+}
+
+/// The search passes over the state that faces west on the first cell.
+const HEADINGS: &str = r#"{"event":"search","version":2,"algo":"dijkstra"}
+{"event":"maze","rows":[[1,3.3,1]],"start":[0,0],"goal":[2,0]}
+{"event":"push","node":[0,0,"E"],"g":0}
+{"event":"explore","node":[0,0,"E"],"successors":[[[1,0,"E"],3.25]]}
+{"event":"push","node":[1,0,"E"],"parent":[0,0,"E"],"g":3.25}
+{"event":"explore","node":[1,0,"E"],"successors":[[[0,0,"W"],2]]}
+{"event":"path","nodes":[]}
+"#;
+
+#[test]
+fn a_cell_s_numbers_are_those_of_the_state_that_it_names_or_marks() {
+    let player = &mut open(&[HEADINGS]);
+    for effect in player.update(Input::Tick, Duration::ZERO) {
+        effect.perform(|input| player.update(input, Duration::ZERO).is_empty());
+    }
+    check(player, "g 5 enter", &["g 0", "g 3.25", " E  ", "×3.3"]);
+    check(player, "home !", &["the neighbour left out"]);
+    assert!(!screen(player).contains("g 0"), "{}", screen(player));
+}
+
+#[test]
+fn states_on_a_backdrop_are_overlaid_by_cell() {
+    let shorter = HEADINGS.lines().take(4).collect::<Vec<_>>().join("\n");
+    check(&mut open(&[HEADINGS, &shorter]), "o", &["only A", "/"]);
 }

@@ -1,11 +1,11 @@
 //! What the player's keys do.
 
 use maze_analysis::{Breakpoint, EventId, diff};
-use maze_render::{Diagram, MapCamera, Shading, View};
+use maze_render::{Diagram, MapCamera, Seek, Shading, View};
 
 use super::keys::{Action, BINDINGS};
 use super::model::{Asking, Model};
-use super::transport::{Transport, describe};
+use super::transport::Transport;
 use crate::keys::action_for;
 use crate::prompt::Prompt;
 
@@ -32,16 +32,14 @@ impl Model {
         match action {
             Action::Toggle => transport.toggle(),
             Action::Step { forwards, by_expansion } => transport.step(forwards, by_expansion),
-            Action::GoTo(position) => {
+            Action::GoTo(target) => {
                 transport.playing = false;
-                transport.go_to(0, position);
+                transport.go_to(0, target);
             }
             Action::AskPosition => self.prompt = ask(Asking::Position, "go to:"),
             Action::AskBreakpoint => {
                 let question = match Diagram::of(transport.log(), View::Map) {
-                    Diagram::Grid(_) if !transport.log().problem().has_backdrop() => {
-                        "break on (7,3 or found or f>40; none clears):"
-                    }
+                    Diagram::Grid(_) => "break on (7,3 or found or f>40; none clears):",
                     _ => "break on (a node or found or f>40; none clears):",
                 };
                 self.prompt = ask(Asking::Breakpoint, question);
@@ -97,7 +95,7 @@ impl Model {
                 (self.is_overlaid, self.view) = (!self.is_overlaid, View::Map);
                 if self.is_overlaid && self.overlay().is_none() {
                     self.is_overlaid = false;
-                    self.say("only searches from cell to cell can be overlaid");
+                    self.say("only searches on a grid can be overlaid");
                 }
             }
             Action::NextFault => self.go_to_next_fault(),
@@ -113,7 +111,7 @@ impl Model {
             Asking::Position => match text.replace(',', "").parse() {
                 Ok(position) => {
                     self.transport.playing = false;
-                    self.transport.go_to(self.transport.focus, position);
+                    self.transport.go_to(self.transport.focus, Seek::Position(position));
                 }
                 Err(_) => self.say(format!(
                     "expected the number of a {}",
@@ -130,19 +128,19 @@ impl Model {
 
     fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
         let Transport { logs, breakpoints, focus, loading, .. } = &mut self.transport;
-        let name = describe(&breakpoint, &logs[*focus]);
+        let name = breakpoint.describe(&logs[*focus]);
         // A node's name may be typed with its quotes or without.
         let node = |breakpoint: &Breakpoint| breakpoint.node(logs[*focus].problem().nodes());
         let is_same = |other: &Breakpoint| {
             *other == breakpoint || node(other).is_some() && node(other) == node(&breakpoint)
         };
-        let is_unknown = matches!(breakpoint, Breakpoint::Node(_))
-            && logs.iter().all(|log| breakpoint.node(log.problem().nodes()).is_none());
         if breakpoints.iter().any(is_same) {
             breakpoints.retain(|other| !is_same(other));
             self.say(format!("no longer breaking on {name}"));
-        } else if is_unknown && !loading.contains(&true) {
-            self.say(format!("no node is named {name}; expected a node, an event or a comparison"));
+        } else if !loading.contains(&true)
+            && let Some(why) = breakpoint.why_unmet(logs)
+        {
+            self.say(why);
         } else {
             breakpoints.push(breakpoint);
             self.say(format!("breaking on {name}; n runs to it"));

@@ -9,11 +9,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Player;
-use super::transport::describe;
 use crate::overlay::put_ends;
 
 impl Player {
-    /// The sentence about the current event, or else all that there is to say of a fault there.
+    /// What stands in place of the sentence, if anything: a question, a notice or a fault.
     pub(super) fn remarks(&self, width: u16) -> Vec<Line<'static>> {
         let (transport, warning) = (&self.model.transport, self.palette.warning());
         let wrapped = |text: &str, style: Style| {
@@ -26,20 +25,21 @@ impl Player {
         if let Some(notice) = &transport.notice {
             return wrapped(notice, warning).collect();
         }
-        let Some(fault) = self.model.fault(transport.focus) else { return vec![self.sentence()] };
+        let Some(fault) = self.model.fault(transport.focus) else { return Vec::new() };
         let styles = [warning].into_iter().chain(std::iter::repeat(Style::new()));
         let mut text = fault_text(fault);
         text.extend(fault_scores(&self.model.snapshot(transport.focus)));
         text.iter().zip(styles).flat_map(|(text, style)| wrapped(text, style)).collect()
     }
 
-    fn sentence(&self) -> Line<'static> {
+    /// What the current event does, after any warnings. While paused, it may go on in a second line.
+    pub(super) fn sentence(&self, width: u16) -> Vec<Line<'static>> {
         let transport = &self.model.transport;
         let (log, is_loading) = (transport.log(), transport.loading[transport.focus]);
         let breakpoint = transport
             .breakpoint_here()
             .filter(|_| !transport.playing)
-            .map(|at| format!("● {}  ", describe(at, log)));
+            .map(|at| format!("● {}  ", at.describe(log)));
         let ending = (transport.moment() == log.end() && !is_loading)
             .then(|| log.notes().into_iter().next())
             .flatten();
@@ -50,7 +50,13 @@ impl Player {
         };
         let warnings = [breakpoint, ending.map(|note| format!("{note}  "))].into_iter().flatten();
         let warn = |text| Span::styled(text, self.palette.warning());
-        warnings.map(warn).chain([Span::raw(explanation)]).collect()
+        let mut first: Line = warnings.map(warn).collect();
+        let room = usize::from(width).saturating_sub(first.width());
+        let mut lines =
+            wrap(&explanation, |line| transport.playing || Span::raw(line).width() <= room);
+        first.push_span(lines.remove(0));
+        let second = (!lines.is_empty()).then(|| lines.join(" ").into());
+        [first].into_iter().chain(second).collect()
     }
 
     /// How many faults and warnings the log in focus has, if any.

@@ -1,12 +1,14 @@
 //! The player's keys. Those for the cursor, zoom and pan are shared with the sandbox.
 
+use maze_render::Seek;
+
 use crate::keys::Binding;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Toggle,
     Step { forwards: bool, by_expansion: bool },
-    GoTo(u32),
+    GoTo(Seek),
     AskPosition,
     Faster(bool),
     Reverse,
@@ -40,7 +42,7 @@ pub(super) const BINDINGS: &[Binding<Action>] = &[
     Binding { shown: "space", help: "play or pause", actions: &[("space", Toggle)] },
     Binding { shown: "← →", help: "step by event", actions: &[("left", step(false, false)), ("right", step(true, false))] },
     Binding { shown: "↑ ↓", help: "step by expansion", actions: &[("up", step(false, true)), ("down", step(true, true))] },
-    Binding { shown: "home end", help: "go to either end", actions: &[("home ^", GoTo(0)), ("end G $", GoTo(u32::MAX))] },
+    Binding { shown: "home end", help: "go to either end", actions: &[("home ^", GoTo(Seek::Position(0))), ("end G $", GoTo(Seek::End))] },
     Binding { shown: "g", help: "go to a line (drag the bar)", actions: &[("g :", AskPosition)] },
     Binding { shown: "+ -", help: "faster, slower", actions: &[("+ =", Faster(true)), ("- _", Faster(false))] },
     Binding { shown: "r", help: "play the other way", actions: &[("r", Reverse)] },

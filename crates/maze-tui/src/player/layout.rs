@@ -71,6 +71,13 @@ impl Regions {
         }
     }
 
+    /// Gives the remarks one more row without moving the drawings, if there is a legend to give way.
+    pub fn lend_legend_to_remarks(&mut self) {
+        let rows = std::mem::take(&mut self.legend.height);
+        self.remarks.height += rows;
+        self.bar.y += rows;
+    }
+
     fn with(screen: Rect, Needs { size, panes, remarks, .. }: Needs, trim: Trim) -> Regions {
         // On a very low screen the rows around the map go, least needed first.
         let row = |wanted: bool, least_height: u16| {

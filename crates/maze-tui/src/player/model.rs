@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maze_analysis::check::{Fault, Report};
 use maze_analysis::{EntryId, EventId, LogError, Moment};
 use maze_grid::Size;
-use maze_render::{Diagram, Shading, Snapshot, View};
+use maze_render::{Diagram, Seek, Shading, Snapshot, View, overlay_size};
 use maze_world::NodeId;
 use search_core::Side;
 use search_core::log::Batch;
@@ -49,8 +49,7 @@ pub(super) struct Model {
     pub showing_help: bool,
     pub done: bool,
     pub failure: Option<(usize, LogError)>,
-    /// The position that the player was opened at.
-    opened_at: Option<u32>,
+    opened_at: Option<Seek>,
     /// The events of a node, in a log of some length.
     history: Option<((usize, NodeId, Moment), Vec<EventId>)>,
     effects: Vec<Effect>,
@@ -81,7 +80,7 @@ impl Model {
             showing_help: false,
             done: false,
             failure: None,
-            opened_at: options.at.filter(|&at| at != u32::MAX),
+            opened_at: options.at,
             history: None,
             effects: Vec::new(),
             alive: Arc::new(()),
@@ -113,7 +112,8 @@ impl Model {
     pub fn take_report(&mut self, n: usize, report: Report) {
         let (log, now) = (&self.transport.logs[n], self.transport.moments[n]);
         self.audits[n] = Audit::of(log, report);
-        let is_as_opened = self.opened_at.is_some_and(|at| log.at_position(at) == now);
+        let is_as_opened =
+            matches!(self.opened_at, Some(Seek::Position(at)) if log.at_position(at) == now);
         if let Some(index) = self.shown_fault(n).filter(|_| n == 0 && is_as_opened) {
             self.go_to_fault(n, index);
         }
@@ -212,9 +212,6 @@ impl Model {
     /// The log that the first is overlaid with, and the size of the map that holds both.
     pub fn overlay(&self) -> Option<(usize, Size)> {
         let rival = self.rival().filter(|_| self.is_overlaid)?;
-        let size = |n: usize| {
-            self.diagram(n).size().filter(|_| !self.transport.logs[n].problem().has_backdrop())
-        };
-        Some((rival, std::cmp::max_by_key(size(0)?, size(rival)?, |size| size.area())))
+        Some((rival, overlay_size([0, rival].map(|n| &*self.transport.logs[n]))?))
     }
 }

@@ -1,7 +1,7 @@
 //! What a player is opened with.
 
 use maze_analysis::{Breakpoint, Timeline};
-use maze_render::{Palette, Shading, View};
+use maze_render::{Palette, Seek, Shading, View};
 
 use crate::Rest;
 
@@ -24,8 +24,8 @@ pub struct Options {
     pub paused: bool,
     /// Whether to begin again at the end.
     pub looping: bool,
-    /// A position in the first log to open at, paused. One past its end is its end.
-    pub at: Option<u32>,
+    /// Where to open, paused. A position is one of the first log.
+    pub at: Option<Seek>,
     /// Where to stop.
     pub breakpoints: Vec<Breakpoint>,
     /// The colours.

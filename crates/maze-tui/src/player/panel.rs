@@ -2,7 +2,7 @@
 
 use maze_analysis::{EntryId, Timeline};
 use maze_render::text::put;
-use maze_render::{abridge, holder};
+use maze_render::{abridge, f_of, holder};
 use maze_world::text::{clipped, thousands};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -17,8 +17,7 @@ use super::stage::Link;
 use crate::overlay::put_ends;
 
 type Column = (&'static str, fn(&Timeline, EntryId) -> Option<f64>);
-const COLUMNS: [Column; 3] =
-    [("f", |log, entry| log.h(entry).and(log.f(entry))), ("g", Timeline::g), ("h", Timeline::h)];
+const COLUMNS: [Column; 3] = [("f", f_of), ("g", Timeline::g), ("h", Timeline::h)];
 
 /// A heading, then the numbers of each entry, aligned, with as many of some decimals as `room` allows.
 fn numbers(log: &Timeline, entries: &[EntryId], decimals: usize, room: usize) -> Vec<String> {

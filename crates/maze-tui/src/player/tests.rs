@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use maze_analysis::check::Code;
 use maze_analysis::{Supplied, Timeline};
-use maze_render::{Diagram, View};
+use maze_render::{Diagram, Seek, View};
 use search_core::log;
 
 use super::model::Model;
@@ -36,7 +36,7 @@ fn open(logs: &[&'static str], at: Option<u32>) -> Model {
     };
     Model::new(
         logs.iter().map(source).collect(),
-        &Options { paused: true, at, ..Options::default() },
+        &Options { paused: true, at: at.map(Seek::Position), ..Options::default() },
     )
 }
 
@@ -126,7 +126,7 @@ fn what_was_not_proved_is_not_called_right() {
 fn a_selection_crosses_to_another_log_only_by_its_value() {
     let mut model = audited(&[HASTY, WORDS], None);
     for (line, elsewhere) in [(4, None), (7, Some("Oak".into()))] {
-        model.transport.go_to(0, line);
+        model.transport.go_to(0, Seek::Position(line));
         let entry = model.transport.log().current(model.transport.moment()).unwrap();
         model.select(model.transport.log().node(entry), Some(entry));
         model.press("tab");
@@ -145,7 +145,7 @@ fn a_view_that_a_log_lacks_is_explained() {
     assert_eq!([model.diagram(0), model.diagram(1)], [Diagram::Tree, Diagram::Graph]);
     assert!(model.transport.notice.as_ref().unwrap().contains("only a tree"));
     model.press("o");
-    assert!(!model.is_overlaid && model.transport.notice.unwrap().contains("cell to cell"));
+    assert!(!model.is_overlaid && model.transport.notice.unwrap().contains("on a grid"));
 }
 
 #[test]

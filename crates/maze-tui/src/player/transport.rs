@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use maze_analysis::{Breakpoint, LogError, Moment, Timeline};
-use maze_render::{default_speed, in_step, longest};
+use maze_render::{Seek, default_speed, in_step, longest};
 use search_core::log::Batch;
 
 use super::options::Options;
@@ -12,12 +12,6 @@ use crate::screen::FRAME;
 
 /// How long the end stays before a loop begins again.
 const REST: Duration = Duration::from_secs(2);
-
-/// A breakpoint in words, with its node named as the rest of the screen names it.
-pub(super) fn describe(breakpoint: &Breakpoint, log: &Timeline) -> String {
-    let node = breakpoint.node(log.problem().nodes());
-    node.map_or_else(|| breakpoint.to_string(), |node| log.label(node))
-}
 
 pub(super) struct Transport {
     /// Each is shared with its audit, once it is whole.
@@ -35,8 +29,8 @@ pub(super) struct Transport {
     speed: Option<f64>,
     /// The log that was last moved. The others keep in step with it.
     leader: usize,
-    /// A position that a log has not been read as far as yet.
-    awaited: Option<(usize, u32)>,
+    /// A place that the logs may not have been read as far as yet.
+    awaited: Option<(usize, Seek)>,
     now: Duration,
     /// Time that has been played but has not yet amounted to an event.
     owed: Duration,
@@ -60,9 +54,10 @@ impl Transport {
             now: Duration::MAX,
             owed: Duration::ZERO,
         };
-        if let Some(position) = options.at {
-            transport.go_to(0, position);
+        if let Some(target) = options.at {
+            transport.go_to(0, target);
         }
+        transport.note_unmet_breakpoints();
         transport
     }
 
@@ -103,10 +98,20 @@ impl Transport {
             None => self.loading[n] = false,
         }
         match self.awaited {
-            Some((log, position)) => self.go_to(log, position),
+            Some((log, target)) => self.go_to(log, target),
             None => self.seek(self.leader, self.moments[self.leader]),
         }
+        self.note_unmet_breakpoints();
         Ok(())
+    }
+
+    /// Once the logs are whole, says so if a breakpoint will never stop them.
+    fn note_unmet_breakpoints(&mut self) {
+        if !self.is_loading()
+            && let Some(why) = self.breakpoints.iter().find_map(|at| at.why_unmet(&self.logs))
+        {
+            self.notice = Some(format!("a breakpoint is never met: {why}"));
+        }
     }
 
     pub fn seek(&mut self, log: usize, moment: Moment) {
@@ -114,17 +119,16 @@ impl Transport {
         (self.leader, self.awaited) = (log, None);
     }
 
-    /// Seeks to a position, and goes on seeking as the log is read until it is there.
-    pub fn go_to(&mut self, log: usize, position: u32) {
-        let moment = self.logs[log].at_position(position);
-        self.seek(log, moment);
-        self.awaited =
-            (self.loading[log] && moment == self.logs[log].end()).then_some((log, position));
-        if position == u32::MAX {
-            self.moments = self.logs.iter().map(|log| log.end()).collect();
-            self.awaited = self.is_loading().then_some((log, position));
-            self.leader = longest(&self.logs);
-        }
+    /// Seeks, and goes on seeking as the logs are read until it is there.
+    pub fn go_to(&mut self, log: usize, target: Seek) {
+        self.moments = target.moments(&self.logs, log);
+        let (leader, may_move) = match target {
+            Seek::Position(_) => {
+                (log, self.loading[log] && self.moments[log] == self.logs[log].end())
+            }
+            Seek::Step(_) | Seek::End => (longest(&self.logs), self.is_loading()),
+        };
+        (self.leader, self.awaited) = (leader, may_move.then_some((log, target)));
     }
 
     /// Steps by one event, or to the end of an expansion. Past the end of the log in focus, the
@@ -166,7 +170,7 @@ impl Transport {
     }
 
     fn rewind(&mut self) {
-        self.go_to(0, if self.backwards { u32::MAX } else { 0 });
+        self.go_to(0, if self.backwards { Seek::End } else { Seek::Position(0) });
         self.owed = Duration::ZERO;
     }
 

@@ -28,13 +28,19 @@ impl Player {
         let needs = Needs {
             size: (0..count).filter_map(|n| model.diagram(n).size()).max_by_key(|size| size.area()),
             panes: if overlay.is_some() { 1 } else { count },
-            remarks: remarks.len().min(99) as u16,
+            remarks: remarks.len().clamp(1, 99) as u16,
             needs_panel: model.cursor().is_some()
                 && !model.is_cursor_on_fault()
                 && model.diagram(model.transport.focus) == Diagram::Tree,
             toggles_panel: model.toggles_panel,
         };
-        let regions = Regions::new(buffer.area, needs);
+        let mut regions = Regions::new(buffer.area, needs);
+        if remarks.is_empty() {
+            remarks = self.sentence(inset(buffer.area).width);
+            if remarks.len() > 1 {
+                regions.lend_legend_to_remarks();
+            }
+        }
         self.stage.targets = Targets::default();
         let keys = match overlay {
             Some((rival, size)) => self.draw_overlay(size, rival, regions.panes[0], buffer),
