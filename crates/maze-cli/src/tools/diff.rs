@@ -9,7 +9,7 @@ use maze_analysis::diff::{Comparison, Verdict, compare};
 use maze_analysis::{Summary, Timeline, explain};
 use maze_render::page::{Mark, Opening};
 use maze_render::text::{Charset, legend_line, plain_map};
-use maze_render::{Diagram, FigureSpec, Key, MapCamera, Palette, View};
+use maze_render::{FigureSpec, Key, MapCamera, Palette, overlay_size};
 use maze_world::text::thousands;
 use serde::Serialize;
 
@@ -117,10 +117,10 @@ impl Tool for Args {
             for (n, comparison) in (1..).zip(&comparisons) {
                 self.describe(&logs, n, comparison, &mut text)?;
             }
-            let keys = if worst.divergence.is_some() {
-                " (y goes to where they part, o overlays them)"
-            } else {
-                ""
+            let keys = match (&worst.divergence, overlay_size([&logs[0], &logs[1]])) {
+                (None, _) => "",
+                (Some(_), None) => " (y goes to where they part)",
+                (Some(_), Some(_)) => " (y goes to where they part, o overlays them)",
             };
             let charset = self.charset.get();
             let flag = if charset == Charset::Ascii { " --ascii" } else { "" };
@@ -190,14 +190,10 @@ impl Args {
             }
         }
 
-        let sizes = pair.map(|log| {
-            Diagram::of(log, View::Map).size().filter(|_| !log.problem().has_backdrop())
-        });
-        let both_have_mazes = pair.iter().all(|log| log.problem().grid().is_some());
-        if let [Some(a), Some(b)] = sizes
-            && (a == b || !both_have_mazes)
+        let mazes = pair.map(|log| log.problem().grid().map(|grid| grid.size()));
+        if let Some(size) = overlay_size(pair)
+            && !matches!(mazes, [Some(a), Some(b)] if a != b)
         {
-            let size = if a.area() >= b.area() { a } else { b };
             let mut cameras = [MapCamera::default(), MapCamera::default()];
             let map =
                 plain_map(size, Some(pair[0].problem().convention()), report::width(), |crop| {

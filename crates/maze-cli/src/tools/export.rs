@@ -102,6 +102,10 @@ impl<'a> Export<'a> {
         Ok(Export { path, format, map })
     }
 
+    pub fn is_picture(&self) -> bool {
+        self.is_still() || self.format == Format::Gif
+    }
+
     pub fn is_still(&self) -> bool {
         matches!(self.format, Format::Png | Format::Svg)
     }
@@ -110,18 +114,17 @@ impl<'a> Export<'a> {
         matches!(self.format, Format::Csv | Format::Markdown)
     }
 
-    /// A picture shows `moments`, and a table ends there; an animation plays from the first log's moment `from`.
+    /// A still picture shows `moments`, a table ends there, and an animation begins there.
     pub fn write(
         &self,
         spec: FigureSpec,
         charset: Charset,
         moments: &[Moment],
-        from: Moment,
         speed: Option<f64>,
     ) -> anyhow::Result<()> {
         let speed = speed.unwrap_or_else(|| default_speed(&spec.logs[longest(spec.logs)]));
         let frames = || {
-            let frames = export::frames(spec.logs, from, speed);
+            let frames = export::frames(spec.logs, moments[0], speed);
             let count = frames.len();
             let limit = thousands(MAX_FRAMES as u64);
             ensure!(
@@ -133,7 +136,7 @@ impl<'a> Export<'a> {
         };
         let table = || {
             Table::new(&spec.logs[0], moments[0])
-                .map_err(|limit| anyhow!("{limit}; end it sooner with --at or --break"))
+                .map_err(|limit| anyhow!("{limit}; end it sooner with --at, --step or --break"))
         };
         let map = (self.format == Format::Trace)
             .then(|| spec.logs[0].problem().moving_ai_map())

@@ -36,7 +36,7 @@ fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
         .lines()
         .count()
         .max(shell.read("logs/trap-astar.jsonl").lines().count());
-    shell.ok(&format!("maze-replay {LOGS} --speed 200 --export a.gif"));
+    shell.ok(&format!("maze-replay {LOGS} --at 3 --speed 200 --export a.gif"));
     let decoder = || gift::Decoder::new(std::fs::File::open(shell.path("a.gif")).unwrap());
     let steps: Vec<_> = decoder().into_steps().map(Result::unwrap).collect();
     let delays = decoder()
@@ -44,7 +44,7 @@ fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
         .map(|frame| frame.unwrap().graphic_control_ext.unwrap().delay_time_cs());
     let hundredths: usize = delays.take(steps.len() - 1).map(usize::from).sum();
     assert!(hundredths.abs_diff(events / 2) <= 5, "{hundredths} for {events} events");
-    assert_alike(steps[0].raster().as_u8_slice(), &png_pixels(&shell, "--at 0"));
+    assert_alike(steps[0].raster().as_u8_slice(), &png_pixels(&shell, "--at 3"));
     // A clear pixel keeps the colour that it had in the frame before.
     let mut shown = steps[0].raster().as_u8_slice().to_vec();
     for step in &steps {
@@ -52,7 +52,7 @@ fn a_gif_runs_from_the_first_png_to_the_last_at_its_speed() {
         pixels.filter(|(_, new)| new[3] != 0).for_each(|(old, new)| old.copy_from_slice(new));
     }
     assert_alike(&shown, &png_pixels(&shell, ""));
-    assert!(png_pixels(&shell, "--at 50") != png_pixels(&shell, "--at 0"));
+    assert!(png_pixels(&shell, "--at 50") != png_pixels(&shell, "--at 3"));
 }
 
 #[test]
@@ -107,6 +107,8 @@ fn every_picture_takes_a_size_and_a_view() {
         ("--size 500x300", "add --export"),
         ("logs/*.jsonl --size 200x200 --export b.png", "no room"),
         ("--export b.csv", "give one log"),
+        ("--title a --export b.html", "--title is for a .png"),
+        ("--title a --title b --title c --export b.png", "one --title for each log"),
     ] {
         shell.refuses(&format!("maze-replay {LOGS} {flags}"), cause);
     }
@@ -150,6 +152,52 @@ fn each_row_of_a_table_expands_the_head_of_the_frontier_before() {
     let table =
         "maze-replay logs/romania-astar.jsonl --at 10 --export a.md && cut -d'|' -f3 a.md | xargs";
     assert_eq!(shell.ok(table), "node --- Arad Sibiu\n");
+}
+
+#[test]
+fn a_step_leaves_the_frontier_of_its_row_of_the_table() {
+    let shell = Shell::new();
+    for algorithm in ["astar", "greedy", "bfs", "dfs", "iddfs"] {
+        shell.ok(&format!("maze-run mazes/romania.dot --algo {algorithm} -o a.jsonl"));
+        shell.ok("maze-replay a.jsonl --export a.csv");
+        let mut reader = csv::Reader::from_path(shell.path("a.csv")).unwrap();
+        let rows = reader.deserialize::<[String; 6]>().map(Result::unwrap);
+        for [step, .., frontier] in rows.filter(|row| row[0].parse::<u32>().is_ok()).take(6) {
+            let text = shell.ok(&format!("maze-replay a.jsonl --step {step}"));
+            let next = text.lines().find_map(|line| line.strip_prefix("next: ")).unwrap_or("");
+            assert_eq!(next.replace("  ", ", "), frontier, "{algorithm}, step {step}");
+        }
+    }
+    let ran = shell.run("maze-replay logs/romania-astar.jsonl --step 6");
+    assert!(ran.err.contains("ends after 5 expansions") && ran.out.contains("cost 418"));
+}
+
+#[test]
+fn a_breakpoint_takes_a_label_or_a_cell_and_must_be_met() {
+    let shell = Shell::new();
+    let states = [
+        r#"{"event":"maze","rows":["S.F"]}"#,
+        r#"{"event":"push","node":[0,0,"E"],"label":"1 2\n_ 3"}"#,
+        r#"{"event":"push","node":[1,0,"E"],"parent":[0,0,"E"]}"#,
+        r#"{"event":"push","node":[1,0,"N"],"parent":[0,0,"E"]}"#,
+        r#"{"event":"path","nodes":[]}"#,
+    ];
+    shell.write("a.jsonl", states.join("\n"));
+    for (name, line) in [("12/_3", 2), ("1,0", 3), ("1,0,N", 4), (r#"[1, 0, "N"]"#, 4)] {
+        let text = shell.ok(&format!("maze-replay a.jsonl --break '{name}'"));
+        assert!(text.contains(&format!("line {line} of 5")), "{name}: {text}");
+    }
+    shell.refuses("maze-replay a.jsonl --break 1,0,S", "no node is named 1,0,S");
+    for (flags, cause) in [
+        ("Rimnicu --export b.png", "Rimnicu Vilcea"),
+        ("Neamt --export b.md", "never reaches Neamt"),
+        ("'f>999' --export b.html", "no event matches f>999"),
+    ] {
+        shell.refuses(&format!("maze-replay logs/romania-astar.jsonl --break {flags}"), cause);
+    }
+    assert_eq!(shell.ok("ls | grep -c '^b' || true"), "0\n");
+    // Only the second log reaches it.
+    shell.ok("maze-replay logs/romania-astar.jsonl logs/romania-bfs.jsonl --break Lugoj");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn the_mouse_inspects_seeks_and_zooms() {
         .see("path: 24")
         .press(&format!("\x1b[<64;{};{}M", x + 1, y + 1).repeat(2))
         .see("g 1 ");
-    pty.drag(0, &[(40, 8), (0, 8)]).see("g 9 ").press("0").see("→ → →").press("q").ends_with(0);
+    pty.drag(0, &[(40, 8), (0, 8)]).see("g 7 ").press("0").see("→ → →").press("q").ends_with(0);
 }
 
 #[test]
