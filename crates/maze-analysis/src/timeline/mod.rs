@@ -173,6 +173,11 @@ impl Timeline {
         self.facts.two_sided
     }
 
+    /// The sides that it searches from.
+    pub fn sides(&self) -> &'static [Side] {
+        if self.is_two_sided() { &Side::BOTH } else { &[Side::Start] }
+    }
+
     /// Whether its nodes are pairs that leap about, in a log without a maze, so that they are more
     /// likely some other kind of state than cells. A jump point search may leap.
     pub fn has_leaps(&self) -> bool {
