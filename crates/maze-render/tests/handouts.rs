@@ -74,7 +74,8 @@ fn an_svg_holds_any_name_as_text() {
 /// The texts of a picture of Romania, once for each title.
 fn romania_texts(titles: &[&str], line: u32, size: Option<[u32; 2]>) -> Vec<String> {
     let titles: Vec<String> = titles.iter().map(|&title| title.into()).collect();
-    let (logs, mut out) = (vec![Arc::new(read(ROMANIA)); titles.len()], Vec::new());
+    let (log, mut out) = (Arc::new(read(ROMANIA)), Vec::new());
+    let logs = vec![log; titles.len()];
     let spec = FigureSpec { titles: &titles, size, ..FigureSpec::new(&logs, &titles) };
     write_svg(spec, &Seek::Position(line).moments(&logs, 0), &mut out).unwrap();
     let document = Document::parse(str::from_utf8(&out).unwrap()).unwrap();

@@ -7,7 +7,7 @@ use maze_analysis::Moment;
 use maze_world::text::clipped;
 
 use super::cells::{Cells, ROOM_FOR_NUMBERS};
-use super::layout::{Drawing, Layout};
+use super::layout::{Layout, Sizing};
 use super::legend::{BODY, ROW, legend_rows, paint_legend_row, row_width};
 use super::shape::{Anchor, Picture, Shape};
 use super::vector::{paint_dots, paint_edges, paint_label, paint_node};
@@ -47,9 +47,9 @@ impl<'a> Figure<'a> {
     pub fn new(spec: FigureSpec<'a>, samples: &[&[Moment]]) -> io::Result<Self> {
         let diagrams: Vec<_> = spec.logs.iter().map(|log| Diagram::of(log, spec.view)).collect();
         let mut cameras: Vec<_> = spec.logs.iter().map(|_| Camera::default()).collect();
-        let (mut drawings, mut tree_size) = (Vec::new(), TreeSize::default());
+        let (mut sizings, mut tree_size) = (Vec::new(), TreeSize::default());
         for ((log, &diagram), camera) in spec.logs.iter().zip(&diagrams).zip(&mut cameras) {
-            drawings.push(Drawing::new(log, diagram, camera, spec.logs.len()));
+            sizings.push(Sizing::new(log, diagram, camera, spec.logs.len()));
             if diagram == Diagram::Tree {
                 tree_size = tree_size.max(camera.tree.size(log));
             }
@@ -60,7 +60,7 @@ impl<'a> Figure<'a> {
             (0..spec.logs.len()).any(|n| spec.titles.get(n).is_none_or(|title| !title.is_empty()));
         let caption =
             if has_heading { HEADING } else { 0.0 } + if has_search { TALLY } else { 0.0 };
-        let layout = Layout::new(&drawings, spec.size, caption, usize::from(has_search))?;
+        let layout = Layout::new(&sizings, spec.size, caption, usize::from(has_search))?;
         let mut figure = Figure { spec, diagrams, cameras, trees, layout, has_search };
         // The legend depends on what the panes have room for, and their room on the legend.
         loop {
@@ -71,7 +71,7 @@ impl<'a> Figure<'a> {
             if needed <= figure.layout.footer_rows {
                 return Ok(figure);
             }
-            figure.layout = Layout::new(&drawings, spec.size, caption, needed)?;
+            figure.layout = Layout::new(&sizings, spec.size, caption, needed)?;
         }
     }
 
@@ -189,8 +189,12 @@ impl<'a> Figure<'a> {
                 keys.extend(name.filter(|_| self.has_search).map(Key::number));
             }
         }
-        scene.labels.iter().for_each(|label| paint_label(label, theme, shapes));
-        scene.nodes.iter().for_each(|node| paint_node(node, theme, shapes));
+        for label in &scene.labels {
+            paint_label(label, theme, shapes);
+        }
+        for node in &scene.nodes {
+            paint_node(node, theme, shapes);
+        }
         keys
     }
 }

@@ -33,7 +33,7 @@ enum Growth {
 
 /// The room that a drawing would like, and what it does with more or less.
 #[derive(Clone, Copy)]
-pub(super) struct Drawing {
+pub(super) struct Sizing {
     natural: Size,
     growth: Growth,
 }
@@ -68,9 +68,9 @@ fn fit(size: maze_grid::Size, room: Size, scale: f64) -> (Crop, Size) {
     (crop, extent / scale)
 }
 
-impl Drawing {
-    /// A log's drawing, as one of `count`.
-    pub fn new(log: &Timeline, diagram: Diagram, camera: &mut Camera, count: usize) -> Drawing {
+impl Sizing {
+    /// That of a log's drawing, as one of `count`.
+    pub fn new(log: &Timeline, diagram: Diagram, camera: &mut Camera, count: usize) -> Sizing {
         let pick = |sizes: [(f64, f64); 3]| Size::from(sizes[usual_columns(count) - 1]);
         let (natural, growth) = match diagram {
             Diagram::Grid(size) => {
@@ -108,7 +108,7 @@ impl Drawing {
                 }
             }
         };
-        Drawing { natural: natural.ceil(), growth }
+        Sizing { natural: natural.ceil(), growth }
     }
 
     fn size_in(self, room: Size, scale: f64) -> Size {
@@ -147,14 +147,14 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(
-        drawings: &[Drawing],
+        sizings: &[Sizing],
         asked: Option<[u32; 2]>,
         caption: f64,
         footer_rows: usize,
     ) -> io::Result<Layout> {
-        let (count, usual) = (drawings.len(), usual_columns(drawings.len()));
+        let (count, usual) = (sizings.len(), usual_columns(sizings.len()));
         let for_caption = Size::new((620.0 / usual as f64).max(290.0), 0.0);
-        let natural = drawings.iter().map(|drawing| drawing.natural).fold(for_caption, Size::max);
+        let natural = sizings.iter().map(|sizing| sizing.natural).fold(for_caption, Size::max);
         let footer = MARGIN + ROW * footer_rows as f64;
         let block = |pane: Size, columns: usize| {
             let (across, down) = (columns as f64, count.div_ceil(columns) as f64);
@@ -186,7 +186,7 @@ impl Layout {
         if asked.is_some() && room.max(LEAST_PANE.min(natural)) != room {
             return Err(no_room(size));
         }
-        let used = drawings.iter().map(|drawing| drawing.size_in(room, scale));
+        let used = sizings.iter().map(|sizing| sizing.size_in(room, scale));
         let pane = if asked.is_some() { used.fold(for_caption, Size::max).min(room) } else { room };
         let slack = (size / scale - page(pane, columns)) / 2.0;
         let corner = Point::new(MARGIN + slack.width, MARGIN + slack.height).round();

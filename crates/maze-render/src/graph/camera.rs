@@ -7,10 +7,10 @@ use maze_world::NodeId;
 use rustc_hash::FxHashMap;
 
 use super::dense::{Dense, Pops};
+use super::layout::{Layout, Legibility, capacity};
 use super::moment::{draw_frontier, draw_in_full, draw_markers, draw_roads, draw_routes};
 use super::names::Names;
 use super::network::Network;
-use super::sheet::{Legibility, Sheet, capacity};
 use super::{GraphViewport, Projection};
 use crate::lattice::clip;
 use crate::{Medium, Scene, Snapshot};
@@ -26,7 +26,7 @@ pub struct GraphCamera {
 /// What stays the same through a search, for one projection.
 #[derive(Debug)]
 enum Layers {
-    Sparse(Box<Sheet>),
+    Sparse(Box<Layout>),
     Dense(Dense),
 }
 
@@ -57,8 +57,8 @@ impl GraphCamera {
         }
         let projection = self.project(log, &GraphViewport::default(), medium, area);
         match Layers::new(log, self.network(log), &projection, medium) {
-            Layers::Sparse(sheet) => {
-                sheet.legibility == Legibility::Boxes && sheet.has_every_cost()
+            Layers::Sparse(layout) => {
+                layout.legibility == Legibility::Boxes && layout.has_every_cost()
             }
             Layers::Dense(_) => false,
         }
@@ -176,24 +176,24 @@ impl GraphCamera {
         let layers = || (*projection, Layers::new(log, network, projection, medium));
         let mut scene = Scene::new(projection.area);
         let at = |node| Some(projection.apply(network.point_of(node)?));
-        let sheet = match &mut self.layers.get_or_insert_with(layers).1 {
-            Layers::Sparse(sheet) => Some(&**sheet),
+        let layout = match &mut self.layers.get_or_insert_with(layers).1 {
+            Layers::Sparse(layout) => Some(&**layout),
             Layers::Dense(dense) => {
                 scene.dots = Some(dense.dots(snapshot, network, &mut self.pops, projection));
                 None
             }
         };
-        match sheet.filter(|sheet| sheet.legibility > Legibility::Roads) {
-            Some(sheet) => draw_in_full(&mut scene, snapshot, sheet, at),
+        match layout.filter(|layout| layout.legibility > Legibility::Roads) {
+            Some(layout) => draw_in_full(&mut scene, snapshot, layout, at),
             None => {
-                if let Some(sheet) = sheet {
-                    draw_roads(&mut scene, snapshot, sheet, &FxHashMap::default());
+                if let Some(layout) = layout {
+                    draw_roads(&mut scene, snapshot, layout, &FxHashMap::default());
                 }
                 draw_routes(&mut scene, snapshot, at);
                 draw_frontier(&mut scene, snapshot, medium, at);
             }
         }
-        draw_markers(&mut scene, snapshot, sheet, medium, at);
+        draw_markers(&mut scene, snapshot, layout, medium, at);
         scene
     }
 }
@@ -210,8 +210,8 @@ impl Layers {
         if links.len() > most {
             return Layers::Dense(Dense::default());
         }
-        let mut sheet = Sheet::new(log, network, links, projection, medium);
-        sheet.add_labels(log);
-        Layers::Sparse(Box::new(sheet))
+        let mut layout = Layout::new(log, network, links, projection, medium);
+        layout.add_labels(log);
+        Layers::Sparse(Box::new(layout))
     }
 }

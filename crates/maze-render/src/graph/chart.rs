@@ -5,7 +5,7 @@ use maze_analysis::Timeline;
 use maze_world::NodeId;
 use rustc_hash::FxHashMap;
 
-use super::sheet::Sheet;
+use super::layout::Layout;
 use super::{GraphCamera, GraphViewport};
 use crate::{Medium, label_lines};
 
@@ -60,9 +60,9 @@ impl Chart {
             Rect::from_origin_size(Point::ZERO, (size * 1000.0).max(Size::new(400.0, 400.0)));
         let projection = camera.project(log, &GraphViewport::default(), medium, area);
         let network = camera.network(log);
-        let sheet = Sheet::new(log, network, network.links.clone(), &projection, medium);
+        let layout = Layout::new(log, network, network.links.clone(), &projection, medium);
         let mut roads: Vec<ChartRoad> = Vec::new();
-        for road in &sheet.roads {
+        for road in &layout.roads {
             let ends = road
                 .nodes
                 .map(|node| network.number(node).expect("a road joins nodes of the network"));
@@ -109,7 +109,9 @@ fn least_scales(points: &[Point], boxes: &[Size]) -> Vec<f64> {
     let across = ((points.len() as f64).sqrt() / 2.0).max(1.0);
     let square = |point: Point| [point.x, point.y].map(|at| (at * across) as i32);
     let mut squares: FxHashMap<[i32; 2], Vec<usize>> = FxHashMap::default();
-    (0..points.len()).for_each(|n| squares.entry(square(points[n])).or_default().push(n));
+    for (n, &point) in points.iter().enumerate() {
+        squares.entry(square(point)).or_default().push(n);
+    }
     let least = |n: usize| {
         let [x, y] = square(points[n]);
         let around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| [x + dx, y + dy]));

@@ -1,16 +1,17 @@
-//! Writing names and costs on a sheet.
+//! Writing names and costs on a layout.
 
 use kurbo::{Rect, Size, Vec2};
 use maze_analysis::Timeline;
 use maze_world::NodeId;
 use rustc_hash::FxHashSet;
 
-use super::sheet::{Legibility, Road, Sheet, Site};
+use super::layout::{Layout, Legibility, Site};
+use super::road::Road;
 use crate::lattice::clip;
 use crate::scene::{Label, Role, Stroke};
 use crate::{Fill, label_lines};
 
-impl Sheet {
+impl Layout {
     /// Adds as many labels as there is room for.
     pub fn add_labels(&mut self, log: &Timeline) {
         if self.legibility < Legibility::NamedDots {

@@ -4,12 +4,14 @@ mod camera;
 mod chart;
 mod dense;
 mod labels;
+mod layout;
 mod moment;
 mod names;
 mod network;
 mod occupancy;
+mod road;
+mod routing;
 mod scores;
-mod sheet;
 mod viewport;
 
 pub use self::camera::GraphCamera;

@@ -5,8 +5,8 @@ use maze_world::NodeId;
 use rustc_hash::FxHashMap;
 use search_core::Side;
 
+use super::layout::{Layout, Legibility};
 use super::scores::draw_scores;
-use super::sheet::{Legibility, Sheet};
 use crate::lattice::clip;
 use crate::scene::{Edge, Node, Stroke};
 use crate::{Fill, Key, Medium, Scene, Snapshot};
@@ -21,11 +21,11 @@ const MAX_SPECKS: usize = 600;
 pub(super) fn draw_roads(
     scene: &mut Scene,
     snapshot: &Snapshot,
-    sheet: &Sheet,
+    layout: &Layout,
     steps: &FxHashMap<[NodeId; 2], Fill>,
 ) {
     let (log, fill_of) = (snapshot.log, snapshot.fills());
-    let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
+    let sides = log.sides();
     let used = |[from, to]: [NodeId; 2]| {
         let by_side = sides.iter().filter_map(|&side| {
             let [parent, child] = if side == Side::Start { [from, to] } else { [to, from] };
@@ -34,7 +34,7 @@ pub(super) fn draw_roads(
         });
         by_side.max().max(steps.get(&[from, to]).copied())
     };
-    for road in &sheet.roads {
+    for road in &layout.roads {
         let back = (!road.is_one_way).then(|| used([road.nodes[1], road.nodes[0]])).flatten();
         let fill = used(road.nodes).max(back).unwrap_or(Fill::Floor);
         let [from, to] = road.ends;
@@ -60,7 +60,9 @@ pub(super) fn draw_routes(
         }
         match &mut scene.dots {
             Some(dots) if lines.len() > MAX_ROUTE => {
-                lines.into_iter().for_each(|[from, to]| dots.draw(from, to, fill));
+                for [from, to] in lines {
+                    dots.draw(from, to, fill);
+                }
             }
             _ => {
                 let edge = |[from, to]: [Point; 2]| Edge { from, to, fill, stroke: Stroke::Plain };
@@ -91,7 +93,7 @@ pub(super) fn draw_frontier(
 pub(super) fn draw_in_full(
     scene: &mut Scene,
     snapshot: &Snapshot,
-    sheet: &Sheet,
+    layout: &Layout,
     at: impl Fn(NodeId) -> Option<Point>,
 ) {
     let (mut on_route, mut steps) = (FxHashMap::default(), FxHashMap::default());
@@ -109,23 +111,23 @@ pub(super) fn draw_in_full(
         }
     });
     on_route.extend(snapshot.markers());
-    draw_roads(scene, snapshot, sheet, &steps);
+    draw_roads(scene, snapshot, layout, &steps);
 
     // A step that no road allows is a fault, and worth seeing.
-    for road in &sheet.roads {
+    for road in &layout.roads {
         steps.remove(&road.nodes);
         steps.remove(&[road.nodes[1], road.nodes[0]]);
     }
     let mut strays: Vec<_> = steps.into_iter().collect();
     strays.sort();
     for (nodes, fill) in strays {
-        let [from, to] = sheet.span(nodes.map(|node| (node, at(node).unwrap_or_default())), None);
+        let [from, to] = layout.span(nodes.map(|node| (node, at(node).unwrap_or_default())), None);
         scene.edges.push(Edge { from, to, fill, stroke: Stroke::Plain });
     }
 
     let fill_of = snapshot.fills();
-    scene.labels = sheet.labels.clone();
-    for site in &sheet.sites {
+    scene.labels = layout.labels.clone();
+    for site in &layout.sites {
         let under = snapshot.entry_of(site.node).map_or(Fill::Floor, &fill_of);
         scene.nodes.push(Node {
             fill: on_route.get(&site.node).copied().unwrap_or(under),
@@ -134,8 +136,8 @@ pub(super) fn draw_in_full(
             ..Node::dot(site.node, site.area, under)
         });
     }
-    if sheet.legibility >= Legibility::NamedDots {
-        draw_scores(scene, snapshot, sheet);
+    if layout.legibility >= Legibility::NamedDots {
+        draw_scores(scene, snapshot, layout);
     }
 }
 
@@ -143,11 +145,11 @@ pub(super) fn draw_in_full(
 pub(super) fn draw_markers(
     scene: &mut Scene,
     snapshot: &Snapshot,
-    sheet: Option<&Sheet>,
+    layout: Option<&Layout>,
     medium: Medium,
     at: impl Fn(NodeId) -> Option<Point>,
 ) {
-    if sheet.is_some_and(|sheet| sheet.legibility > Legibility::NamedDots) {
+    if layout.is_some_and(|layout| layout.legibility > Legibility::NamedDots) {
         return;
     }
     let ends = snapshot.log.ends();

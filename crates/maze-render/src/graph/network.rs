@@ -103,7 +103,9 @@ impl Network {
             }
         }
         let path = log.answer().map_or(&[][..], |answer| &answer.nodes);
-        path.iter().chain(log.ends().goals()).for_each(|&node| add(self, node));
+        for &node in path.iter().chain(log.ends().goals()) {
+            add(self, node);
+        }
         self.seen = Some(log.end());
         positions
     }

@@ -6,25 +6,25 @@ use maze_analysis::{Moment, Timeline};
 use maze_world::NodeId;
 use search_core::{Algorithm, Heuristic, Side};
 
-use super::sheet::{Legibility, Sheet};
+use super::layout::{Layout, Legibility};
 use crate::legend::key_name;
 use crate::scene::{Label, Role};
 use crate::{Medium, Scene, Shading, Snapshot, f_of};
 
 /// Writes as many as there is room for: the routes' first, and then the frontier's. The scene has a
-/// node for each site of the sheet.
-pub(super) fn draw_scores(scene: &mut Scene, snapshot: &Snapshot, sheet: &Sheet) {
-    let (medium, mut occupancy) = (sheet.medium, sheet.occupancy.clone());
+/// node for each site of the layout.
+pub(super) fn draw_scores(scene: &mut Scene, snapshot: &Snapshot, layout: &Layout) {
+    let (medium, mut occupancy) = (layout.medium, layout.occupancy.clone());
     // Among a terminal's few rows, a number off a corner could be taken for a neighbour's.
     let may_slant =
         medium == Medium::Picture || scene.area.height() >= 28.0 * medium.letter().height;
-    let limit = medium.pick(0, if sheet.legibility == Legibility::Boxes { usize::MAX } else { 4 });
-    let mut sites: Vec<_> = sheet.sites.iter().zip(&scene.nodes).collect();
+    let limit = medium.pick(0, if layout.legibility == Legibility::Boxes { usize::MAX } else { 4 });
+    let mut sites: Vec<_> = layout.sites.iter().zip(&scene.nodes).collect();
     sites.sort_by_key(|(_, node)| Reverse(node.fill));
     for (site, _) in sites {
         let Some((name, value)) = score(snapshot, site.node) else { continue };
         let text = format!("{name}={}", snapshot.number(value));
-        let mut places = sheet.places_around(site, medium.text_size(&text, Role::Score));
+        let mut places = layout.places_around(site, medium.text_size(&text, Role::Score));
         places.retain(|place| {
             let offset = place.center() - site.area.center();
             may_slant || offset.x.abs() <= 1.0 || offset.y.abs() <= 2.0

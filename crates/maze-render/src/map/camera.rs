@@ -4,8 +4,8 @@ use kurbo::{Point, Rect};
 use maze_analysis::{EntryId, Moment, Timeline};
 use maze_grid::{Cell, Size};
 use maze_world::NodeId;
+use search_core::Algorithm;
 use search_core::log::Kind;
-use search_core::{Algorithm, Side};
 
 use super::explored::ExploredLayer;
 use super::line::is_any_angle;
@@ -179,7 +179,7 @@ fn plot_cells(
 ) {
     let scale = raster.crop.scale;
     let has_room_for_numbers = raster.has_room_for_numbers();
-    let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
+    let sides = log.sides();
     for (spot, (x, y)) in raster.spots.iter_mut().zip(raster.crop.places()) {
         let mut numbers = Numbers::default();
         for cell in (0..scale * scale)

@@ -57,10 +57,9 @@ fn draw_cells(raster: &Raster, window: &Window, palette: Palette, buffer: &mut B
                     (x + y + raster.crop.origin.0 + raster.crop.origin.1).is_multiple_of(2);
                 let (lines, style) = tile(spot, numbers, window.zoom, is_even, palette);
                 for (row, line) in lines.iter().enumerate() {
-                    let symbols = line.chars().take(across).enumerate();
-                    symbols.for_each(|(n, symbol)| {
-                        put(x * across + n, y * down / 2 + row, symbol, style)
-                    });
+                    for (n, symbol) in line.chars().take(across).enumerate() {
+                        put(x * across + n, y * down / 2 + row, symbol, style);
+                    }
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use kurbo::{Point, Rect, Size};
 use maze_analysis::{EntryId, Moment, Timeline};
-use search_core::Side;
 
 use super::TreeSize;
 use super::folding::{Folding, Slot, whole};
@@ -44,6 +43,16 @@ impl TreeViewport {
         let is_large = self.size.entries > SMALL && made > BEGINNING;
         self.detail.unwrap_or(if is_large { Detail::Silhouette } else { Detail::Entries })
     }
+}
+
+/// The entries that a scene brings out.
+struct Highlights {
+    /// The one to keep in sight.
+    focus: EntryId,
+    cursor: Option<EntryId>,
+    /// The last entry of each.
+    routes: Vec<(EntryId, Fill)>,
+    markers: Vec<(EntryId, Fill)>,
 }
 
 /// Makes scenes of one log's tree, keeping what would be slow to work out for every frame.
@@ -142,7 +151,7 @@ impl TreeCamera {
         let at_fault = snapshot.fault.and_then(|fault| snapshot.entry_of(fault.node?));
         let Some(focus) = cursor.or(at_fault).or(snapshot.focus()) else { return Scene::new(area) };
         let routes = routes(snapshot, cursor);
-        let mut markers: Vec<_> = snapshot
+        let markers: Vec<_> = snapshot
             .markers()
             .filter_map(|(node, fill)| {
                 let entry = if fill == Fill::Current {
@@ -153,30 +162,52 @@ impl TreeCamera {
                 Some((entry.filter(|&entry| self.forest.contains(entry))?, fill))
             })
             .collect();
-        let mut typesetter = Typesetter::new(log, medium, snapshot.fault.is_some());
-        if viewport.detail(log.counts(snapshot.moment).pushed as usize) == Detail::Entries {
-            self.silhouette = None;
-            // Two searches that have met each have a route to show.
-            let met = routes
-                .iter()
-                .map(|&(tip, _)| tip)
-                .filter(|_| cursor.is_none() && log.is_two_sided());
-            let foci: Vec<_> =
-                met.chain([focus]).filter(|&entry| self.forest.contains(entry)).collect();
-            let slots = self.slots(snapshot, &foci, &mut typesetter, area.size());
-            let on_routes = on_routes(log, &routes, &slots);
-            let better = snapshot.fault.into_iter().flat_map(|fault| &fault.better_path);
-            markers
-                .extend(better.filter_map(|&node| Some((snapshot.entry_of(node)?, Fill::Better))));
-            let overlay = |entry| {
-                [&on_routes, &markers].map(|all| {
-                    all.iter().filter(|(at, _)| *at == entry).map(|&(_, fill)| fill).max()
-                })
-            };
-            return typesetter.scene(&slots, snapshot, overlay, cursor, area);
+        let highlights = Highlights { focus, cursor, routes, markers };
+        match viewport.detail(log.counts(snapshot.moment).pushed as usize) {
+            Detail::Entries => self.entries_scene(snapshot, highlights, medium, area),
+            Detail::Silhouette => {
+                self.silhouette_scene(snapshot, highlights, viewport.size, medium, area)
+            }
         }
+    }
 
-        let (forest, size) = (&self.forest, viewport.size.max(self.forest.size()));
+    fn entries_scene(
+        &mut self,
+        snapshot: &Snapshot,
+        highlights: Highlights,
+        medium: Medium,
+        area: Rect,
+    ) -> Scene {
+        let (log, Highlights { focus, cursor, routes, mut markers }) = (snapshot.log, highlights);
+        let mut typesetter = Typesetter::new(log, medium, snapshot.fault.is_some());
+        self.silhouette = None;
+        // Two searches that have met each have a route to show.
+        let met =
+            routes.iter().map(|&(tip, _)| tip).filter(|_| cursor.is_none() && log.is_two_sided());
+        let foci: Vec<_> =
+            met.chain([focus]).filter(|&entry| self.forest.contains(entry)).collect();
+        let slots = self.slots(snapshot, &foci, &mut typesetter, area.size());
+        let on_routes = on_routes(log, &routes, &slots);
+        let better = snapshot.fault.into_iter().flat_map(|fault| &fault.better_path);
+        markers.extend(better.filter_map(|&node| Some((snapshot.entry_of(node)?, Fill::Better))));
+        let overlay = |entry| {
+            [&on_routes, &markers]
+                .map(|all| all.iter().filter(|(at, _)| *at == entry).map(|&(_, fill)| fill).max())
+        };
+        typesetter.scene(&slots, snapshot, overlay, cursor, area)
+    }
+
+    /// `size` is that of the largest tree on show.
+    fn silhouette_scene(
+        &mut self,
+        snapshot: &Snapshot,
+        highlights: Highlights,
+        size: TreeSize,
+        medium: Medium,
+        area: Rect,
+    ) -> Scene {
+        let (log, Highlights { cursor, routes, markers, .. }) = (snapshot.log, highlights);
+        let (forest, size) = (&self.forest, size.max(self.forest.size()));
         self.silhouette.take_if(|silhouette| silhouette.made_for != (area, size));
         let silhouette =
             self.silhouette.get_or_insert_with(|| Silhouette::new(log, forest, size, medium, area));
@@ -241,7 +272,7 @@ fn routes(snapshot: &Snapshot, cursor: Option<EntryId>) -> Vec<(EntryId, Fill)> 
 pub(crate) fn path_tips(snapshot: &Snapshot) -> Vec<EntryId> {
     let Snapshot { log, moment, .. } = *snapshot;
     let path = snapshot.answer().map_or(&[][..], |answer| &answer.nodes);
-    let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
+    let sides = log.sides();
     let entries =
         |&node| sides.iter().map(|&side| Some(log.status(node, side, moment)?.entry)).collect();
     path.iter().rev().find_map(entries).unwrap_or_default()
