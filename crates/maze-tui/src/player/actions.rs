@@ -5,14 +5,14 @@ use maze_render::{Diagram, MapCamera, Seek, Shading, View};
 
 use super::keys::{Action, BINDINGS};
 use super::model::{Asking, Model};
-use super::transport::Transport;
+use super::playback::Playback;
 use crate::keys::action_for;
 use crate::prompt::Prompt;
 
 impl Model {
     /// Takes a key. False if it means nothing here.
     pub fn press(&mut self, key: &str) -> bool {
-        self.transport.notice = None;
+        self.playback.notice = None;
         if std::mem::take(&mut self.showing_help) && key != "ctrl-c" {
             return true;
         }
@@ -27,41 +27,41 @@ impl Model {
     }
 
     pub fn act(&mut self, action: Action) {
-        let transport = &mut self.transport;
+        let playback = &mut self.playback;
         let ask = |purpose, question| Some(Prompt { purpose, question, text: String::new() });
         match action {
-            Action::Toggle => transport.toggle(),
-            Action::Step { forwards, by_expansion } => transport.step(forwards, by_expansion),
+            Action::Toggle => playback.toggle(),
+            Action::Step { forwards, by_expansion } => playback.step(forwards, by_expansion),
             Action::GoTo(target) => {
-                transport.playing = false;
-                transport.go_to(0, target);
+                playback.playing = false;
+                playback.go_to(0, target);
             }
             Action::AskPosition => self.prompt = ask(Asking::Position, "go to:"),
             Action::AskBreakpoint => {
-                let question = match Diagram::of(transport.log(), View::Map) {
+                let question = match Diagram::of(playback.log(), View::Map) {
                     Diagram::Grid(_) => "break on (7,3 or found or f>40; none clears):",
                     _ => "break on (a node or found or f>40; none clears):",
                 };
                 self.prompt = ask(Asking::Breakpoint, question);
             }
-            Action::Faster(faster) => transport.change_speed(faster),
+            Action::Faster(faster) => playback.change_speed(faster),
             Action::Reverse => {
-                (transport.backwards, transport.playing) = (!transport.backwards, false);
-                transport.toggle();
+                (playback.backwards, playback.playing) = (!playback.backwards, false);
+                playback.toggle();
             }
-            Action::Loop => transport.looping = !transport.looping,
+            Action::Loop => playback.looping = !playback.looping,
             Action::Deselect => self.selection = None,
             Action::History { forwards } => self.step_history(forwards),
             Action::NextState => self.select_next_state(),
             Action::BreakHere => match self.cursor().or_else(|| self.current()) {
-                Some(node) => self.toggle_breakpoint(Breakpoint::on(self.transport.log(), node)),
+                Some(node) => self.toggle_breakpoint(Breakpoint::on(self.playback.log(), node)),
                 None => self.say("move the cursor to a node first, with hjkl or a click"),
             },
             Action::RunToBreakpoint { forwards } => {
-                let (focus, from) = (transport.focus, transport.moment());
-                transport.playing = false;
-                if !transport.run(u32::MAX, forwards) {
-                    transport.seek(focus, from);
+                let (focus, from) = (playback.focus, playback.moment());
+                playback.playing = false;
+                if !playback.run(u32::MAX, forwards) {
+                    playback.seek(focus, from);
                     self.say(format!(
                         "no breakpoint is met {} this; b or B sets one",
                         if forwards { "after" } else { "before" }
@@ -83,11 +83,11 @@ impl Model {
             Action::Tree => {
                 self.view = if self.view == View::Tree { View::Map } else { View::Tree };
                 self.is_overlaid = false;
-                if self.view == View::Map && self.diagram(self.transport.focus) == Diagram::Tree {
+                if self.view == View::Map && self.diagram(self.playback.focus) == Diagram::Tree {
                     self.say("this log does not say where its nodes are, so it has only a tree");
                 }
             }
-            Action::NextLog => transport.focus = (transport.focus + 1) % self.names.len(),
+            Action::NextLog => playback.focus = (playback.focus + 1) % self.names.len(),
             Action::Overlay | Action::Divergence if self.names.len() < 2 => {
                 self.say("this compares two logs: maze-replay a.jsonl b.jsonl");
             }
@@ -110,15 +110,15 @@ impl Model {
             _ if text.is_empty() => {}
             Asking::Position => match text.replace(',', "").parse() {
                 Ok(position) => {
-                    self.transport.playing = false;
-                    self.transport.go_to(self.transport.focus, Seek::Position(position));
+                    self.playback.playing = false;
+                    self.playback.go_to(self.playback.focus, Seek::Position(position));
                 }
                 Err(_) => self.say(format!(
                     "expected the number of a {}",
-                    self.transport.log().position_word()
+                    self.playback.log().position_word()
                 )),
             },
-            Asking::Breakpoint if text == "none" => self.transport.breakpoints.clear(),
+            Asking::Breakpoint if text == "none" => self.playback.breakpoints.clear(),
             Asking::Breakpoint => match text.parse() {
                 Ok(breakpoint) => self.toggle_breakpoint(breakpoint),
                 Err(why) => self.say(why),
@@ -127,7 +127,7 @@ impl Model {
     }
 
     fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        let Transport { logs, breakpoints, focus, loading, .. } = &mut self.transport;
+        let Playback { logs, breakpoints, focus, loading, .. } = &mut self.playback;
         let name = breakpoint.describe(&logs[*focus]);
         // A node's name may be typed with its quotes or without.
         let node = |breakpoint: &Breakpoint| breakpoint.node(logs[*focus].problem().nodes());
@@ -151,7 +151,7 @@ impl Model {
         if let Some(node) = self.cursor().or_else(|| self.current()) {
             self.select(node, None);
         }
-        let now = self.transport.moment();
+        let now = self.playback.moment();
         let mut moments = self.history().iter().map(|&event| event.after());
         match if forwards {
             moments.find(|&moment| moment > now)
@@ -159,8 +159,8 @@ impl Model {
             moments.rfind(|&moment| moment < now)
         } {
             Some(moment) => {
-                self.transport.playing = false;
-                self.transport.seek(self.transport.focus, moment);
+                self.playback.playing = false;
+                self.playback.seek(self.playback.focus, moment);
             }
             None => self.say(format!(
                 "this node has no {} event",
@@ -171,7 +171,7 @@ impl Model {
 
     /// Goes round the states that stand on the cursor's cell of a backdrop.
     fn select_next_state(&mut self) {
-        let (snapshot, node) = (self.snapshot(self.transport.focus), self.cursor());
+        let (snapshot, node) = (self.snapshot(self.playback.focus), self.cursor());
         let log = snapshot.log;
         let cell = node.and_then(|node| log.problem().cell_under(node));
         let states =
@@ -186,22 +186,21 @@ impl Model {
 
     fn go_to_divergence(&mut self) {
         let Some(rival) = self.rival() else { return };
-        let transport = &mut self.transport;
-        let Some(parting) = diff::divergence(&transport.logs[0], &transport.logs[rival]) else {
+        let playback = &mut self.playback;
+        let Some(parting) = diff::divergence(&playback.logs[0], &playback.logs[rival]) else {
             return self.say("these two never part: they are the same search");
         };
-        let moment = |n: usize, event: Option<EventId>| {
-            event.map_or(transport.logs[n].end(), EventId::after)
-        };
+        let moment =
+            |n: usize, event: Option<EventId>| event.map_or(playback.logs[n].end(), EventId::after);
         let moments = [moment(0, parting.events[0]), moment(rival, parting.events[1])];
-        transport.seek(0, moments[0]);
-        (transport.moments[rival], transport.playing) = (moments[1], false);
+        playback.seek(0, moments[0]);
+        (playback.moments[rival], playback.playing) = (moments[1], false);
         self.say(format!("they part here: {}", parting.why));
     }
 
     /// Goes to the next fault or warning of the log in focus, or from the last to the first.
     fn go_to_next_fault(&mut self) {
-        let (focus, now) = (self.transport.focus, self.transport.moment());
+        let (focus, now) = (self.playback.focus, self.playback.moment());
         let shown = self.shown_fault(focus).filter(|_| self.audits[focus].was_asked_for(now));
         match self.audits[focus].next(now, shown) {
             Ok(index) => self.go_to_fault(focus, index),

@@ -14,7 +14,7 @@ use crate::overlay::put_ends;
 impl Player {
     /// What stands in place of the sentence, if anything: a question, a notice or a fault.
     pub(super) fn remarks(&self, width: u16) -> Vec<Line<'static>> {
-        let (transport, warning) = (&self.model.transport, self.palette.warning());
+        let (playback, warning) = (&self.model.playback, self.palette.warning());
         let wrapped = |text: &str, style: Style| {
             let lines = wrap(text, |line| Span::raw(line).width() <= width.into());
             lines.into_iter().map(move |line| Line::styled(line, style))
@@ -22,28 +22,28 @@ impl Player {
         if let Some(prompt) = &self.model.prompt {
             return vec![prompt.line(width, self.palette)];
         }
-        if let Some(notice) = &transport.notice {
+        if let Some(notice) = &playback.notice {
             return wrapped(notice, warning).collect();
         }
-        let Some(fault) = self.model.fault(transport.focus) else { return Vec::new() };
+        let Some(fault) = self.model.fault(playback.focus) else { return Vec::new() };
         let styles = [warning].into_iter().chain(std::iter::repeat(Style::new()));
         let mut text = fault_text(fault);
-        text.extend(fault_scores(&self.model.snapshot(transport.focus)));
+        text.extend(fault_scores(&self.model.snapshot(playback.focus)));
         text.iter().zip(styles).flat_map(|(text, style)| wrapped(text, style)).collect()
     }
 
     /// What the current event does, after any warnings. While paused, it may go on in a second line.
     pub(super) fn sentence(&self, width: u16) -> Vec<Line<'static>> {
-        let transport = &self.model.transport;
-        let (log, is_loading) = (transport.log(), transport.loading[transport.focus]);
-        let breakpoint = transport
+        let playback = &self.model.playback;
+        let (log, is_loading) = (playback.log(), playback.loading[playback.focus]);
+        let breakpoint = playback
             .breakpoint_here()
-            .filter(|_| !transport.playing)
+            .filter(|_| !playback.playing)
             .map(|at| format!("● {}  ", at.describe(log)));
-        let ending = (transport.moment() == log.end() && !is_loading)
+        let ending = (playback.moment() == log.end() && !is_loading)
             .then(|| log.notes().into_iter().next())
             .flatten();
-        let explanation = match transport.moment().event() {
+        let explanation = match playback.moment().event() {
             Some(event) => explain(log, event),
             None if log.end().0 == 0 && is_loading => "waiting for the log".into(),
             None => opening(log),
@@ -53,7 +53,7 @@ impl Player {
         let mut first: Line = warnings.map(warn).collect();
         let room = usize::from(width).saturating_sub(first.width());
         let mut lines =
-            wrap(&explanation, |line| transport.playing || Span::raw(line).width() <= room);
+            wrap(&explanation, |line| playback.playing || Span::raw(line).width() <= room);
         first.push_span(lines.remove(0));
         let second = (!lines.is_empty()).then(|| lines.join(" ").into());
         [first].into_iter().chain(second).collect()
@@ -61,7 +61,7 @@ impl Player {
 
     /// How many faults and warnings the log in focus has, if any.
     pub(super) fn verdict(&self) -> Line<'static> {
-        let findings = self.model.audits[self.model.transport.focus].findings();
+        let findings = self.model.audits[self.model.playback.focus].findings();
         let total = |is_warning| -> u64 {
             let faults = findings.iter().map(|(_, fault)| fault);
             faults
@@ -86,9 +86,9 @@ impl Player {
 
     /// The timeline of the longest log, with the findings of the one in focus, and `status` at its right.
     pub(super) fn draw_bar(&mut self, status: Line<'static>, row: Rect, buffer: &mut Buffer) {
-        let transport = &self.model.transport;
-        let lead = longest(&transport.logs);
-        let (leader, now) = (&transport.logs[lead], transport.moments[lead]);
+        let playback = &self.model.playback;
+        let lead = longest(&playback.logs);
+        let (leader, now) = (&playback.logs[lead], playback.moments[lead]);
         let width =
             usize::from(row.width).saturating_sub(status.width() + usize::from(status.width() > 0));
         let column = |events: u32| {
@@ -101,11 +101,11 @@ impl Player {
             std::cmp::Ordering::Greater => Span::styled("─", self.palette.faint()),
         };
         let mut bar: Vec<Span> = (0..width).map(span).collect();
-        for (moment, fault) in self.model.audits[transport.focus].findings().iter().rev() {
-            let moment = if lead == transport.focus {
+        for (moment, fault) in self.model.audits[playback.focus].findings().iter().rev() {
+            let moment = if lead == playback.focus {
                 *moment
             } else {
-                leader.in_step_with(transport.log(), *moment)
+                leader.in_step_with(playback.log(), *moment)
             };
             let (symbol, style) =
                 (if fault.code.is_warning() { "?" } else { "!" }, self.palette.warning());

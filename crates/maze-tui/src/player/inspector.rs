@@ -93,7 +93,7 @@ impl Player {
         let body = regions.panes.iter().fold(regions.panes[0], |all, pane| all.union(*pane));
         let cursor = self.stage.targets.panes.last().and_then(|pane| match pane.diagram {
             Diagram::Grid(_) => {
-                let cell = self.model.transport.log().problem().cell_under(node)?;
+                let cell = self.model.playback.log().problem().cell_under(node)?;
                 self.stage.map.window()?.rect_of(cell).map(area_of)
             }
             _ => pane.scene.as_ref()?.selection(),
@@ -105,7 +105,7 @@ impl Player {
     }
 
     pub(super) fn draw_inspector(&mut self, regions: &Regions, buffer: &mut Buffer) {
-        let (Some(node), focus) = (self.model.cursor(), self.model.transport.focus) else { return };
+        let (Some(node), focus) = (self.model.cursor(), self.model.playback.focus) else { return };
         // Floating, it would hide what the fault is about. The numbers are in the remarks.
         if regions.panel.is_empty() && self.model.is_cursor_on_fault() {
             return;
@@ -139,7 +139,9 @@ impl Player {
         self.stage.targets.links.push((area, Link::Nothing));
 
         let mut rows = inside.rows();
-        lines.into_iter().zip(&mut rows).for_each(|(line, row)| put(line, row, buffer));
+        for (line, row) in lines.into_iter().zip(&mut rows) {
+            put(line, row, buffer);
+        }
         let rows: Vec<Rect> = rows.collect();
         let (upper, lower) = rows.split_at(listed.min(rows.len()));
         self.draw_states(&states, entry, upper, buffer);
@@ -157,7 +159,7 @@ impl Player {
         let Some((&heading, rows)) = rows.split_first() else { return };
         let text = format!("{} here · x or click", plural(states.len() as u64, "state"));
         put(Line::styled(text, self.palette.faint()), heading, buffer);
-        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
+        let (log, moment) = (self.model.playback.log(), self.model.playback.moment());
         let middle = states.iter().position(|&entry| Some(entry) == selected).unwrap_or(0);
         for (&entry, &row) in around(states, middle, rows.len()).iter().zip(rows) {
             let (mark, style) = if Some(entry) == selected {
@@ -169,7 +171,7 @@ impl Player {
             let g = log.g(entry).map_or(String::new(), |g| format!("g {}", short(g)));
             let label = format!("{mark}{glyph} {}", log.label(log.node(entry)));
             put_ends(Line::styled(label, style), Line::styled(g, style), row, buffer);
-            self.stage.targets.links.push((row, Link::Select(self.model.transport.focus, entry)));
+            self.stage.targets.links.push((row, Link::Select(self.model.playback.focus, entry)));
         }
     }
 
@@ -182,7 +184,7 @@ impl Player {
             heading,
             buffer,
         );
-        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
+        let (log, moment) = (self.model.playback.log(), self.model.playback.moment());
         for (&number, &row) in around(events, past, rows.len()).iter().zip(rows) {
             let event = log.event(number);
             let g = event.entry.filter(|_| event.kind == Kind::Push).and_then(|entry| log.g(entry));
@@ -198,7 +200,7 @@ impl Player {
             self.stage
                 .targets
                 .links
-                .push((row, Link::Seek(self.model.transport.focus, number.after())));
+                .push((row, Link::Seek(self.model.playback.focus, number.after())));
         }
     }
 }

@@ -14,10 +14,10 @@ mod mouse;
 mod navigation;
 mod options;
 mod panel;
+mod playback;
 mod stage;
 #[cfg(test)]
 mod tests;
-mod transport;
 mod view;
 
 use std::time::Duration;
@@ -58,8 +58,8 @@ impl Player {
 
 impl Screen for Player {
     fn update(&mut self, input: Input, now: Duration) -> Vec<Effect> {
-        let before = (self.model.transport.moment(), self.model.following);
-        self.model.transport.advance_to(now);
+        let before = (self.model.playback.moment(), self.model.following);
+        self.model.playback.advance_to(now);
         match input {
             Input::Key(key) => {
                 if !self.model.press(&key)
@@ -73,7 +73,7 @@ impl Screen for Player {
             Input::Audited(n, report) => self.model.take_report(n, report),
             Input::Tick | Input::Resumed => {}
         }
-        if self.model.following && before != (self.model.transport.moment(), true) {
+        if self.model.following && before != (self.model.playback.moment(), true) {
             self.stage.follow(&self.model);
         }
         self.model.take_effects()
@@ -85,7 +85,7 @@ impl Screen for Player {
     }
 
     fn wake_in(&self) -> Option<Duration> {
-        self.model.transport.wake_in()
+        self.model.playback.wake_in()
     }
 
     fn is_done(&self) -> bool {

@@ -12,7 +12,7 @@ use search_core::log::Batch;
 
 use super::audit::Audit;
 use super::options::{Options, Source};
-use super::transport::Transport;
+use super::playback::Playback;
 use crate::Effect;
 use crate::prompt::Prompt;
 
@@ -32,7 +32,7 @@ pub(super) struct Selection {
 }
 
 pub(super) struct Model {
-    pub transport: Transport,
+    pub playback: Playback,
     pub names: Vec<String>,
     pub audits: Vec<Audit>,
     pub selection: Option<Selection>,
@@ -67,7 +67,7 @@ impl Model {
         }
         let mut model = Model {
             audits: logs.iter().map(|_| Audit::default()).collect(),
-            transport: Transport::new(logs, unread.iter().map(Option::is_some).collect(), options),
+            playback: Playback::new(logs, unread.iter().map(Option::is_some).collect(), options),
             names,
             selection: None,
             view: options.view,
@@ -88,7 +88,7 @@ impl Model {
         for (n, rest) in unread.into_iter().enumerate() {
             model.effects.push(match rest {
                 Some(rest) => Effect::Read(n, rest, Arc::downgrade(&model.alive)),
-                None => Effect::Audit(n, model.transport.logs[n].clone()),
+                None => Effect::Audit(n, model.playback.logs[n].clone()),
             });
         }
         model
@@ -101,16 +101,16 @@ impl Model {
 
     /// Takes more of a log, or none at its end.
     pub fn absorb(&mut self, n: usize, batch: Option<Result<Batch, LogError>>) {
-        match batch.transpose().and_then(|batch| self.transport.absorb(n, batch)) {
+        match batch.transpose().and_then(|batch| self.playback.absorb(n, batch)) {
             Err(error) => (self.failure, self.done) = (Some((n, error)), true),
-            Ok(()) if self.transport.loading[n] || self.done => {}
-            Ok(()) => self.effects.push(Effect::Audit(n, self.transport.logs[n].clone())),
+            Ok(()) if self.playback.loading[n] || self.done => {}
+            Ok(()) => self.effects.push(Effect::Audit(n, self.playback.logs[n].clone())),
         }
     }
 
     /// Takes a log's audit. A player that was opened at a finding, and is still there, goes to it.
     pub fn take_report(&mut self, n: usize, report: Report) {
-        let (log, now) = (&self.transport.logs[n], self.transport.moments[n]);
+        let (log, now) = (&self.playback.logs[n], self.playback.moments[n]);
         self.audits[n] = Audit::of(log, report);
         let is_as_opened =
             matches!(self.opened_at, Some(Seek::Position(at)) if log.at_position(at) == now);
@@ -124,15 +124,15 @@ impl Model {
         // A cursor would bring out a third route beside two paths.
         let node = fault.node.filter(|_| fault.better_path.is_empty());
         self.selection = node.map(|node| Selection { log: n, node, entry: None });
-        self.transport.seek(n, *moment);
+        self.playback.seek(n, *moment);
         self.audits[n].choose(index);
-        (self.transport.playing, self.is_overlaid, self.wants_close_up) = (false, false, true);
+        (self.playback.playing, self.is_overlaid, self.wants_close_up) = (false, false, true);
     }
 
     /// Which of a log's findings shows now.
     pub fn shown_fault(&self, n: usize) -> Option<usize> {
-        let shows = !self.transport.playing && n == self.transport.focus && !self.is_overlaid;
-        self.audits[n].at(self.transport.moments[n]).filter(|_| shows)
+        let shows = !self.playback.playing && n == self.playback.focus && !self.is_overlaid;
+        self.audits[n].at(self.playback.moments[n]).filter(|_| shows)
     }
 
     pub fn fault(&self, n: usize) -> Option<&Fault> {
@@ -140,21 +140,21 @@ impl Model {
     }
 
     pub fn is_cursor_on_fault(&self) -> bool {
-        self.fault(self.transport.focus)
+        self.fault(self.playback.focus)
             .is_some_and(|fault| fault.node.is_some() && fault.node == self.cursor())
     }
 
     pub fn say(&mut self, notice: impl Into<String>) {
-        self.transport.notice = Some(notice.into());
+        self.playback.notice = Some(notice.into());
     }
 
     pub fn diagram(&self, n: usize) -> Diagram {
-        Diagram::of(&self.transport.logs[n], self.view)
+        Diagram::of(&self.playback.logs[n], self.view)
     }
 
     /// What is to be shown of a log.
     pub fn snapshot(&self, n: usize) -> Snapshot<'_> {
-        let (log, moment) = (&self.transport.logs[n], self.transport.moments[n]);
+        let (log, moment) = (&self.playback.logs[n], self.playback.moments[n]);
         Snapshot {
             log,
             moment,
@@ -167,7 +167,7 @@ impl Model {
     /// The selected node, as a node of a log, if that log has one with its value.
     fn selected_in(&self, n: usize) -> Option<NodeId> {
         let Selection { log, node, .. } = self.selection?;
-        let nodes = |n: usize| self.transport.logs[n].problem().nodes();
+        let nodes = |n: usize| self.playback.logs[n].problem().nodes();
         if log == n { Some(node) } else { nodes(n).translate(node, nodes(log)) }
     }
 
@@ -178,19 +178,19 @@ impl Model {
 
     /// The node being inspected, in the log in focus.
     pub fn cursor(&self) -> Option<NodeId> {
-        self.selected_in(self.transport.focus)
+        self.selected_in(self.playback.focus)
     }
 
     /// Selects a node of the log in focus.
     pub fn select(&mut self, node: NodeId, entry: Option<EntryId>) {
-        self.selection = Some(Selection { log: self.transport.focus, node, entry });
+        self.selection = Some(Selection { log: self.playback.focus, node, entry });
     }
 
     /// The node being worked on, or else the start or the goal.
     pub fn current(&self) -> Option<NodeId> {
-        let log = self.transport.log();
-        let goal = || log.origin(Side::Goal).filter(|_| self.transport.moment() == log.end());
-        log.current(self.transport.moment())
+        let log = self.playback.log();
+        let goal = || log.origin(Side::Goal).filter(|_| self.playback.moment() == log.end());
+        log.current(self.playback.moment())
             .map(|entry| log.node(entry))
             .or_else(goal)
             .or_else(|| log.origin(Side::Start))
@@ -198,20 +198,20 @@ impl Model {
 
     /// The events of the node under the cursor.
     pub fn history(&mut self) -> &[EventId] {
-        let (log, Some(node)) = (self.transport.log(), self.cursor()) else { return &[] };
-        let of = (self.transport.focus, node, log.end());
+        let (log, Some(node)) = (self.playback.log(), self.cursor()) else { return &[] };
+        let of = (self.playback.focus, node, log.end());
         self.history.take_if(|(known, _)| *known != of);
         &self.history.get_or_insert_with(|| (of, log.events_of(node))).1
     }
 
     /// The log that the first is compared with: the one in focus, or else the second.
     pub fn rival(&self) -> Option<usize> {
-        Some(self.transport.focus.max(1)).filter(|&rival| rival < self.names.len())
+        Some(self.playback.focus.max(1)).filter(|&rival| rival < self.names.len())
     }
 
     /// The log that the first is overlaid with, and the size of the map that holds both.
     pub fn overlay(&self) -> Option<(usize, Size)> {
         let rival = self.rival().filter(|_| self.is_overlaid)?;
-        Some((rival, overlay_size([0, rival].map(|n| &*self.transport.logs[n]))?))
+        Some((rival, overlay_size([0, rival].map(|n| &*self.playback.logs[n]))?))
     }
 }

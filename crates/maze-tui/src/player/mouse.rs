@@ -23,7 +23,7 @@ impl Stage {
         }
         match (mouse.kind, self.held, pane) {
             (MouseEventKind::Down(_), ..) => {
-                (model.showing_help, model.transport.notice) = (false, None);
+                (model.showing_help, model.playback.notice) = (false, None);
                 self.held = match pane {
                     _ if self.targets.bar.contains(at) => Held::Bar,
                     Some(_) => Held::Pressed(at),
@@ -35,7 +35,7 @@ impl Stage {
                 }
             }
             (MouseEventKind::Drag(_), Held::Pressed(from) | Held::Dragged(from), _) => {
-                let log = pane.map_or(model.transport.focus, |pane| self.targets.panes[pane].log);
+                let log = pane.map_or(model.playback.focus, |pane| self.targets.panes[pane].log);
                 model.following &= !self.move_view(model, log, mouse, from);
                 self.held = Held::Dragged(at);
             }
@@ -47,16 +47,16 @@ impl Stage {
             (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _, Some(pane)) => {
                 model.following &= !self.move_view(model, self.targets.panes[pane].log, mouse, at);
             }
-            (MouseEventKind::ScrollUp, ..) => model.transport.step(false, false),
-            (MouseEventKind::ScrollDown, ..) => model.transport.step(true, false),
+            (MouseEventKind::ScrollUp, ..) => model.playback.step(false, false),
+            (MouseEventKind::ScrollDown, ..) => model.playback.step(true, false),
             _ => {}
         }
         if self.held == Held::Bar {
-            let (bar, lead) = (self.targets.bar, longest(&model.transport.logs));
+            let (bar, lead) = (self.targets.bar, longest(&model.playback.logs));
             let share = f64::from(at.x.saturating_sub(bar.x))
                 / f64::from(bar.width.saturating_sub(1).max(1));
             let moment =
-                Moment((share * f64::from(model.transport.logs[lead].end().0)).round() as u32);
+                Moment((share * f64::from(model.playback.logs[lead].end().0)).round() as u32);
             follow_link(model, Link::Seek(lead, moment));
         }
     }
@@ -89,8 +89,8 @@ impl Stage {
     fn click(&mut self, model: &mut Model, pane: usize, at: Position) -> Option<()> {
         let (pane, point) = (&self.targets.panes[pane], point_of(at));
         let (n, hit) = (pane.log, pane.scene.as_ref().and_then(|scene| scene.node_at(point)));
-        model.transport.focus = n;
-        let log = model.transport.log();
+        model.playback.focus = n;
+        let log = model.playback.log();
         match (pane.diagram, hit) {
             (Diagram::Grid(_), _) => self.select_cell(model, self.map.window()?.cell_at(at)?),
             (_, Some((node, entry))) => model.select(node, entry),
@@ -110,14 +110,14 @@ impl Stage {
 fn follow_link(model: &mut Model, link: Link) {
     match link {
         Link::Select(log, entry) => {
-            model.transport.focus = log;
-            model.select(model.transport.log().node(entry), Some(entry));
+            model.playback.focus = log;
+            model.select(model.playback.log().node(entry), Some(entry));
         }
         Link::Seek(log, moment) => {
-            model.transport.playing = false;
-            model.transport.seek(log, moment);
+            model.playback.playing = false;
+            model.playback.seek(log, moment);
         }
-        Link::Focus(log) => model.transport.focus = log,
+        Link::Focus(log) => model.playback.focus = log,
         Link::Nothing => {}
     }
 }

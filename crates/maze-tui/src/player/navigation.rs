@@ -13,7 +13,7 @@ use crate::map_view::Move;
 impl Stage {
     pub fn steer(&mut self, model: &mut Model, action: Move) {
         model.following &= !matches!(action, Move::Pan(..));
-        match model.diagram(model.transport.focus) {
+        match model.diagram(model.playback.focus) {
             Diagram::Grid(_) => self.steer_map(model, action),
             Diagram::Graph => _ = self.steer_graph(model, action),
             Diagram::Tree => self.steer_tree(model, action),
@@ -22,7 +22,7 @@ impl Stage {
 
     fn steer_map(&mut self, model: &mut Model, action: Move) {
         let node = model.cursor().or_else(|| model.current());
-        let here = node.and_then(|node| model.transport.log().problem().cell_under(node));
+        let here = node.and_then(|node| model.playback.log().problem().cell_under(node));
         let is_cursors = matches!(action, Move::Cursor(..));
         // The first key only brings the cursor out.
         let action =
@@ -35,7 +35,7 @@ impl Stage {
 
     /// On a backdrop, this selects the most advanced state on the cell.
     pub fn select_cell(&mut self, model: &mut Model, cell: Cell) {
-        let (focus, log) = (model.transport.focus, model.transport.log());
+        let (focus, log) = (model.playback.focus, model.playback.log());
         let states = log
             .problem()
             .has_backdrop()
@@ -45,9 +45,9 @@ impl Stage {
     }
 
     fn steer_graph(&mut self, model: &mut Model, action: Move) -> Option<()> {
-        let focus = model.transport.focus;
+        let focus = model.playback.focus;
         let (projection, area) = (self.projection(model, focus)?, area_of(self.area(focus)?));
-        let (log, camera) = (model.transport.log(), &mut self.cameras[focus].graph);
+        let (log, camera) = (model.playback.log(), &mut self.cameras[focus].graph);
         let node = model.cursor().or_else(|| model.current());
         let here = node.and_then(|node| camera.locate(log, &projection, node));
         match action {
@@ -77,7 +77,7 @@ impl Stage {
     }
 
     fn steer_tree(&mut self, model: &mut Model, action: Move) {
-        let focus = model.transport.focus;
+        let focus = model.playback.focus;
         let (snapshot, viewport) = (model.snapshot(focus), self.viewports(model, focus).tree);
         let camera = &mut self.cameras[focus].tree;
         match action {
@@ -105,7 +105,7 @@ impl Stage {
     }
 
     fn reveal(&mut self, model: &Model, node: NodeId) -> Option<()> {
-        let (focus, log) = (model.transport.focus, model.transport.log());
+        let (focus, log) = (model.playback.focus, model.playback.log());
         match model.diagram(focus) {
             Diagram::Grid(_) => self.map.reveal(log.problem().cell_under(node)?),
             Diagram::Graph => {
@@ -120,7 +120,7 @@ impl Stage {
 
     /// Zooms in on the fault that shows, which is about to be drawn in an area.
     pub fn close_in(&mut self, model: &Model, area: Rect) -> Option<()> {
-        let (focus, log) = (model.transport.focus, model.transport.log());
+        let (focus, log) = (model.playback.focus, model.playback.log());
         let fault = model.fault(focus)?;
         match model.diagram(focus) {
             Diagram::Grid(size) => {

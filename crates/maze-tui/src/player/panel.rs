@@ -34,9 +34,9 @@ fn numbers(log: &Timeline, entries: &[EntryId], decimals: usize, room: usize) ->
             let texts: Vec<_> = values.iter().map(spell).collect();
             if let Some(width) = texts.iter().map(String::len).max().filter(|&width| width > 0) {
                 let cells = [name.to_owned()].into_iter().chain(texts);
-                rows.iter_mut()
-                    .zip(cells)
-                    .for_each(|(row, text)| *row += &format!(" {text:>0$}", width.max(3)));
+                for (row, text) in rows.iter_mut().zip(cells) {
+                    *row += &format!(" {text:>0$}", width.max(3));
+                }
             }
         }
         rows
@@ -52,9 +52,9 @@ fn numbers(log: &Timeline, entries: &[EntryId], decimals: usize, room: usize) ->
 
 impl Player {
     pub(super) fn draw_strip(&self, row: Rect, buffer: &mut Buffer) {
-        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
+        let (log, moment) = (self.model.playback.log(), self.model.playback.moment());
         let (counts, snapshot) =
-            (log.counts(moment), self.model.snapshot(self.model.transport.focus));
+            (log.counts(moment), self.model.snapshot(self.model.playback.focus));
         let explored = format!("explored {}", thousands(counts.expanded));
         let side = moment.event().map_or(Side::Start, |event| log.event(event).side);
         let mut line =
@@ -82,8 +82,8 @@ impl Player {
         border.render(panel, buffer);
         area.height -= if self.model.cursor().is_some() { self.inspector_height(area) } else { 0 };
         let Some(room) = area.height.checked_sub(2) else { return };
-        let (log, moment) = (self.model.transport.log(), self.model.transport.moment());
-        let (counts, event) = (log.counts(moment), moment.event().map(|event| log.event(event)));
+        let (log, moment) = (self.model.playback.log(), self.model.playback.moment());
+        let counts = log.counts(moment);
         let row = |n: u16| Rect { y: area.y + n, height: 1, ..area };
         put(
             vec![holder(log).bold(), format!(" · {} waiting", thousands(counts.waiting)).into()],
@@ -97,48 +97,50 @@ impl Player {
         );
         put(abridge(&totals, area.width.into()).to_owned(), row(area.height - 1), buffer);
 
-        let sides = &Side::BOTH[..1 + usize::from(log.is_two_sided())];
-        let share = room / sides.len() as u16;
-        for (n, &side) in (0..).zip(sides).filter(|_| share > 0) {
-            // The node that has just popped stays on top for its moment.
-            let popped = event
-                .filter(|event| event.kind == Kind::Pop && event.side == side)
-                .and_then(|event| event.entry);
-            let entries = popped.into_iter().chain(log.next_to_pop(moment, side, share.into()));
-            let entries: Vec<_> = entries.take(usize::from(share) - 1).collect();
-            let marks = popped.map(|_| '◆').into_iter().chain(['▸']).chain(std::iter::repeat(' '));
-            let labels: Vec<_> = marks
-                .zip(&entries)
-                .map(|(mark, &entry)| format!("{mark} {}", log.label(log.node(entry))))
-                .collect();
-            let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-            // An error may lie in the last decimal.
-            let decimals =
-                if self.model.fault(self.model.transport.focus).is_some() { 6 } else { 2 };
-            let room = usize::from(area.width).saturating_sub(widest.min(14) + 1);
-            let mut numbers = numbers(log, &entries, decimals, room).into_iter();
+        let share = room / log.sides().len() as u16;
+        for (n, &side) in (0..).zip(log.sides()).filter(|_| share > 0) {
+            self.draw_frontier(side, Rect { height: share, ..row(1 + n * share) }, buffer);
+        }
+    }
 
-            let what = if sides.len() == 1 {
-                "  next"
-            } else {
-                ["  forward", "  backward"][side as usize]
-            };
-            let faint = |text| Span::styled(text, self.palette.faint());
-            put_ends(
-                faint(what.to_owned()),
-                faint(numbers.next().unwrap_or_default()),
-                row(1 + n * share),
-                buffer,
-            );
-            for (((y, entry), label), numbers) in
-                (2 + n * share..).zip(entries).zip(labels).zip(numbers)
-            {
-                let is_news = event.is_some_and(|event| event.entry == Some(entry));
-                let style = if is_news { self.palette.accent().bold() } else { Style::new() };
-                put_ends(Line::styled(label, style), Line::styled(numbers, style), row(y), buffer);
-                let link = Link::Select(self.model.transport.focus, entry);
-                self.stage.targets.links.push((row(y), link));
-            }
+    /// One side's frontier under its heading, in an area of at least one row.
+    fn draw_frontier(&mut self, side: Side, area: Rect, buffer: &mut Buffer) {
+        let playback = &self.model.playback;
+        let (log, moment, focus) = (playback.log(), playback.moment(), playback.focus);
+        let event = moment.event().map(|event| log.event(event));
+        // The node that has just popped stays on top for its moment.
+        let popped = event
+            .filter(|event| event.kind == Kind::Pop && event.side == side)
+            .and_then(|event| event.entry);
+        let count = usize::from(area.height) - 1;
+        let entries: Vec<_> =
+            popped.into_iter().chain(log.next_to_pop(moment, side, count)).take(count).collect();
+        let marks = popped.map(|_| '◆').into_iter().chain(['▸']).chain(std::iter::repeat(' '));
+        let label = |(mark, &entry)| format!("{mark} {}", log.label(log.node(entry)));
+        let labels: Vec<String> = marks.zip(&entries).map(label).collect();
+        let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        // An error may lie in the last decimal.
+        let decimals = if self.model.fault(focus).is_some() { 6 } else { 2 };
+        let room = usize::from(area.width).saturating_sub(widest.min(14) + 1);
+        let numbers = numbers(log, &entries, decimals, room);
+
+        let heading = match side {
+            _ if !log.is_two_sided() => "  next",
+            Side::Start => "  forward",
+            Side::Goal => "  backward",
+        };
+        let row = |n: usize| Rect { y: area.y + n as u16, height: 1, ..area };
+        let write = |left: &str, n: usize, style: Style, buffer: &mut Buffer| {
+            let [left, right] =
+                [left, &numbers[n]].map(|text| Line::styled(text.to_owned(), style));
+            put_ends(left, right, row(n), buffer);
+        };
+        write(heading, 0, self.palette.faint(), buffer);
+        for (n, &entry) in entries.iter().enumerate() {
+            let is_news = event.is_some_and(|event| event.entry == Some(entry));
+            let style = if is_news { self.palette.accent().bold() } else { Style::new() };
+            write(&labels[n], n + 1, style, buffer);
+            self.stage.targets.links.push((row(n + 1), Link::Select(focus, entry)));
         }
     }
 }

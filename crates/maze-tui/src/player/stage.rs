@@ -78,7 +78,7 @@ impl Stage {
 
     /// How a log's graph lies in its pane now.
     pub fn projection(&mut self, model: &Model, n: usize) -> Option<Projection> {
-        let (log, area) = (&model.transport.logs[n], area_of(self.area(n)?));
+        let (log, area) = (&model.playback.logs[n], area_of(self.area(n)?));
         Some(self.cameras[n].graph.project(log, &self.graph, Medium::Terminal, area))
     }
 }

@@ -68,11 +68,11 @@ fn audited(logs: &[&'static str], at: Option<u32>) -> Model {
 }
 
 fn shown(model: &Model) -> Option<Code> {
-    model.fault(model.transport.focus).map(|fault| fault.code)
+    model.fault(model.playback.focus).map(|fault| fault.code)
 }
 
 fn cursor(model: &Model) -> Option<String> {
-    model.cursor().map(|node| model.transport.log().label(node))
+    model.cursor().map(|node| model.playback.log().label(node))
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn each_log_is_read_and_then_audited_once() {
     let mut model = open(&[HASTY, WORDS], None);
     assert_eq!(perform(&mut model), ["read 0", "read 1"]);
     model.press("!");
-    assert!(model.transport.notice.as_ref().unwrap().contains("not finished"));
+    assert!(model.playback.notice.as_ref().unwrap().contains("not finished"));
     assert_eq!(perform(&mut model), ["audit 0", "audit 1"]);
     assert_eq!(perform(&mut model), [""; 0]);
 }
@@ -92,7 +92,7 @@ fn the_key_goes_round_the_faults() {
         model.press("!");
         (
             shown(&model),
-            model.transport.log().position(model.transport.moment().event().unwrap()),
+            model.playback.log().position(model.playback.moment().event().unwrap()),
             cursor(&model),
         )
     };
@@ -119,16 +119,16 @@ fn a_player_opened_at_a_fault_closes_in_on_it_unless_it_has_moved() {
 fn what_was_not_proved_is_not_called_right() {
     let mut model = audited(&[WORDS], None);
     model.press("!");
-    assert!(model.transport.notice.unwrap().contains("not proved"));
+    assert!(model.playback.notice.unwrap().contains("not proved"));
 }
 
 #[test]
 fn a_selection_crosses_to_another_log_only_by_its_value() {
     let mut model = audited(&[HASTY, WORDS], None);
     for (line, elsewhere) in [(4, None), (7, Some("Oak".into()))] {
-        model.transport.go_to(0, Seek::Position(line));
-        let entry = model.transport.log().current(model.transport.moment()).unwrap();
-        model.select(model.transport.log().node(entry), Some(entry));
+        model.playback.go_to(0, Seek::Position(line));
+        let entry = model.playback.log().current(model.playback.moment()).unwrap();
+        model.select(model.playback.log().node(entry), Some(entry));
         model.press("tab");
         assert_eq!((cursor(&model), model.selected_entry(1)), (elsewhere, None));
         model.press("tab");
@@ -143,9 +143,9 @@ fn a_view_that_a_log_lacks_is_explained() {
     assert_eq!((model.view, model.diagram(1)), (View::Tree, Diagram::Tree));
     model.press("v");
     assert_eq!([model.diagram(0), model.diagram(1)], [Diagram::Tree, Diagram::Graph]);
-    assert!(model.transport.notice.as_ref().unwrap().contains("only a tree"));
+    assert!(model.playback.notice.as_ref().unwrap().contains("only a tree"));
     model.press("o");
-    assert!(!model.is_overlaid && model.transport.notice.unwrap().contains("on a grid"));
+    assert!(!model.is_overlaid && model.playback.notice.unwrap().contains("on a grid"));
 }
 
 #[test]

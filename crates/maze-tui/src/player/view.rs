@@ -31,7 +31,7 @@ impl Player {
             remarks: remarks.len().clamp(1, 99) as u16,
             needs_panel: model.cursor().is_some()
                 && !model.is_cursor_on_fault()
-                && model.diagram(model.transport.focus) == Diagram::Tree,
+                && model.diagram(model.playback.focus) == Diagram::Tree,
             toggles_panel: model.toggles_panel,
         };
         let mut regions = Regions::new(buffer.area, needs);
@@ -56,12 +56,11 @@ impl Player {
         {
             last.push_span(" …");
         }
-        remarks
-            .into_iter()
-            .zip(inset(regions.remarks).rows())
-            .for_each(|(line, row)| put(line, row, buffer));
+        for (line, row) in remarks.into_iter().zip(inset(regions.remarks).rows()) {
+            put(line, row, buffer);
+        }
 
-        let space = ("space", if self.model.transport.playing { "pause" } else { "play" });
+        let space = ("space", if self.model.playback.playing { "pause" } else { "play" });
         let shortcuts = &[("+-", "speed"), ("←→", "step"), space, ("q", "quit"), ("?", "help")];
         let mut status = self.status();
         if regions.header.is_empty() {
@@ -86,11 +85,11 @@ impl Player {
     fn draw_panes(&mut self, areas: &[Rect], buffer: &mut Buffer) -> Vec<Key> {
         let (model, stage, logs) = (&self.model, &mut self.stage, 0..areas.len());
         let trees = logs.clone().filter(|&n| model.diagram(n) == Diagram::Tree);
-        let sizes = trees.map(|n| stage.cameras[n].tree.size(&model.transport.logs[n]));
+        let sizes = trees.map(|n| stage.cameras[n].tree.size(&model.playback.logs[n]));
         stage.tree.size = sizes.fold(TreeSize::default(), TreeSize::max);
 
         // The log in focus goes last, so that its map is the one that keys act on.
-        let (focus, mut keys) = (model.transport.focus, Vec::new());
+        let (focus, mut keys) = (model.playback.focus, Vec::new());
         for n in logs.clone().filter(|&n| n != focus).chain([focus]) {
             keys.extend(self.draw_log(n, areas[n], buffer));
         }
@@ -99,7 +98,7 @@ impl Player {
 
     /// Returns the keys that the drawing adds to the legend.
     fn draw_log(&mut self, n: usize, mut area: Rect, buffer: &mut Buffer) -> Vec<Key> {
-        let (has_focus, diagram) = (n == self.model.transport.focus, self.model.diagram(n));
+        let (has_focus, diagram) = (n == self.model.playback.focus, self.model.diagram(n));
         if diagram.size().is_none() {
             area = inset(area);
         }
@@ -137,16 +136,16 @@ impl Player {
         area: Rect,
         buffer: &mut Buffer,
     ) -> Vec<Key> {
-        let (window, transport) = (self.stage.map.place(size, area), &self.model.transport);
+        let (window, playback) = (self.stage.map.place(size, area), &self.model.playback);
         let cameras =
             self.stage.cameras.get_disjoint_mut([0, rival]).expect("the rival is another log");
-        let logs = [0, rival].map(|n| &*transport.logs[n]);
+        let logs = [0, rival].map(|n| &*playback.logs[n]);
         let raster =
             MapCamera::overlay(cameras.map(|camera| &mut camera.map), logs, size, window.crop);
-        draw_raster(&raster, &window, transport.log().problem().convention(), self.palette, buffer);
-        let pane = Pane { log: transport.focus, diagram: Diagram::Grid(size), area, scene: None };
+        draw_raster(&raster, &window, playback.log().problem().convention(), self.palette, buffer);
+        let pane = Pane { log: playback.focus, diagram: Diagram::Grid(size), area, scene: None };
         self.stage.targets.panes.push(pane);
-        self.draw_marks(transport.focus, &window, buffer);
+        self.draw_marks(playback.focus, &window, buffer);
         Key::of_overlay()
     }
 
@@ -154,7 +153,7 @@ impl Player {
     fn draw_marks(&self, n: usize, window: &Window, buffer: &mut Buffer) {
         let snapshot = self.model.snapshot(n);
         let problem = snapshot.log.problem();
-        for breakpoint in &self.model.transport.breakpoints {
+        for breakpoint in &self.model.playback.breakpoints {
             if let Some(cell) =
                 breakpoint.node(problem.nodes()).and_then(|node| problem.cell_under(node))
                 && let Some(rect) = window.rect_of(cell)
@@ -177,32 +176,32 @@ impl Player {
                 .bold()
                 .into();
         }
-        let caption = self.model.transport.log().caption();
+        let caption = self.model.playback.log().caption();
         let caption = abridge(&caption, room);
         let (algo, rest) = caption.split_at(caption.find(" · ").unwrap_or(caption.len()));
         Line::from(vec![algo.to_owned().bold(), rest.to_owned().into()])
     }
 
     fn status(&self) -> Line<'static> {
-        let transport = &self.model.transport;
-        let state = match (transport.playing, transport.backwards) {
+        let playback = &self.model.playback;
+        let state = match (playback.playing, playback.backwards) {
             (false, _) => "paused",
             (true, false) => "▶",
             (true, true) => "◀",
         };
-        let speed = match transport.speed() {
+        let speed = match playback.speed() {
             f64::INFINITY => "all at once".into(),
             speed if speed < 1.0 => format!("{speed}/s"),
             speed => format!("{}/s", thousands(speed.round() as u64)),
         };
-        let more = if transport.loading[transport.focus] { "+" } else { "" };
+        let more = if playback.loading[playback.focus] { "+" } else { "" };
         Line::from(vec![
             Span::styled(state, self.palette.accent().bold()),
             Span::styled(
-                format!(" {speed}{}  ", if transport.looping { " loop" } else { "" }),
+                format!(" {speed}{}  ", if playback.looping { " loop" } else { "" }),
                 self.palette.faint(),
             ),
-            Span::raw(progress(transport.log(), transport.moment()) + more),
+            Span::raw(progress(playback.log(), playback.moment()) + more),
         ])
     }
 }

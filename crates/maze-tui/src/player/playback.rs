@@ -13,7 +13,7 @@ use crate::screen::FRAME;
 /// How long the end stays before a loop begins again.
 const REST: Duration = Duration::from_secs(2);
 
-pub(super) struct Transport {
+pub(super) struct Playback {
     /// Each is shared with its audit, once it is whole.
     pub logs: Vec<Arc<Timeline>>,
     pub loading: Vec<bool>,
@@ -36,9 +36,9 @@ pub(super) struct Transport {
     owed: Duration,
 }
 
-impl Transport {
-    pub fn new(logs: Vec<Timeline>, loading: Vec<bool>, options: &Options) -> Transport {
-        let mut transport = Transport {
+impl Playback {
+    pub fn new(logs: Vec<Timeline>, loading: Vec<bool>, options: &Options) -> Playback {
+        let mut playback = Playback {
             moments: vec![Moment(0); logs.len()],
             logs: logs.into_iter().map(Arc::new).collect(),
             loading,
@@ -55,10 +55,10 @@ impl Transport {
             owed: Duration::ZERO,
         };
         if let Some(target) = options.at {
-            transport.go_to(0, target);
+            playback.go_to(0, target);
         }
-        transport.note_unmet_breakpoints();
-        transport
+        playback.note_unmet_breakpoints();
+        playback
     }
 
     /// The log in focus.
