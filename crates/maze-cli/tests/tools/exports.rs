@@ -161,11 +161,12 @@ fn a_step_leaves_the_frontier_of_its_row_of_the_table() {
         shell.ok(&format!("maze-run mazes/romania.dot --algo {algorithm} -o a.jsonl"));
         shell.ok("maze-replay a.jsonl --export a.csv");
         let mut reader = csv::Reader::from_path(shell.path("a.csv")).unwrap();
-        let rows = reader.deserialize::<[String; 6]>().map(Result::unwrap);
-        for [step, .., frontier] in rows.filter(|row| row[0].parse::<u32>().is_ok()).take(6) {
+        let rows = reader.deserialize::<Vec<String>>().map(Result::unwrap);
+        for row in rows.filter(|row| row[0].parse::<u32>().is_ok()).take(6) {
+            let (step, frontier) = (&row[0], row.last().unwrap());
             let text = shell.ok(&format!("maze-replay a.jsonl --step {step}"));
             let next = text.lines().find_map(|line| line.strip_prefix("next: ")).unwrap_or("");
-            assert_eq!(next.replace("  ", ", "), frontier, "{algorithm}, step {step}");
+            assert_eq!(next.replace("  ", ", "), *frontier, "{algorithm}, step {step}");
         }
     }
     let ran = shell.run("maze-replay logs/romania-astar.jsonl --step 6");
