@@ -1,0 +1,13 @@
+//! The flags that several tools share.
+
+mod log;
+mod problem;
+mod search;
+mod style;
+mod values;
+
+pub use log::LogFlags;
+pub use problem::{ProblemFlags, RuleFlags};
+pub use search::{ALGORITHMS, SearchFlags, Tuning, note_overestimate};
+pub use style::{CharsetFlag, LookFlags};
+pub use values::{OneOf, count};
