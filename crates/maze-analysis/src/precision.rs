@@ -1,6 +1,7 @@
 //! When two of a log's numbers are equal.
 
-/// How finely a log writes a kind of number, such as its `g`s. Whole numbers are exact.
+/// How finely a log writes a kind of number, such as its `g`s. Whole numbers are exact to six
+/// decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Precision {
     absolute: f64,
@@ -31,7 +32,7 @@ impl Precision {
             is_single &= (f64::from(number as f32) - number).abs() <= half_digit;
         }
         let relative = match (decimals, has_six_digits, is_single) {
-            (0, ..) => return Precision::default(),
+            (0, ..) => return Precision { relative: 0.0, ..Precision::SIX_DECIMALS },
             (_, true, _) => Precision::SIX_DIGITS.relative,
             (_, _, true) => f64::from(f32::EPSILON),
             _ => Precision::SIX_DECIMALS.relative,

@@ -1,5 +1,7 @@
 //! Does an iterative search keep to its bound, and raise it no further than it may?
 
+use std::cell::LazyCell;
+
 use maze_world::NodeId;
 use search_core::Algorithm;
 use search_core::log::{Kind, Number};
@@ -82,6 +84,7 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     let (mut last, mut round) = (Round::default(), Round { bound, ..Round::default() });
     // A program that logs an explore before it tests the bound does so in its first round too.
     let mut tests_first = None;
+    let has_whole_steps = LazyCell::new(|| has_whole_steps(context));
     for id in log.events() {
         let event = log.event(id);
         if event.kind == Kind::Restart {
@@ -91,7 +94,13 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
             );
             tests_first = tests_first.or(last.bound.map(|_| !last.goes_beyond));
             if let Some((old, new)) = last.bound.zip(round.bound) {
-                check_rise(context, id, [old, new], last.restart.is_some(), &mut findings);
+                // Sums of fractions that differ only in their last digits are written alike.
+                let may_hide_rise = new == old
+                    && (new.fract() != 0.0
+                        || context.algorithm != Some(Algorithm::Iddfs) && !*has_whole_steps);
+                if !may_hide_rise {
+                    check_rise(context, id, [old, new], last.restart.is_some(), &mut findings);
+                }
             }
         }
         let Some(entry) = event.entry.filter(|_| matches!(event.kind, Kind::Push | Kind::Explore))
@@ -141,6 +150,15 @@ pub(super) fn check(context: &Context, routes: &Routes) -> Findings {
     findings
 }
 
+/// Whether no step that the search takes has a fraction in its true cost.
+fn has_whole_steps(context: &Context) -> bool {
+    let log = context.log;
+    let steps = log.entries().filter_map(|entry| Some([log.parent(entry)?, entry]));
+    steps
+        .filter_map(|[from, to]| context.world.step(log.node(from), log.node(to), None).cost())
+        .all(|cost| cost.fract() == 0.0)
+}
+
 fn check_rise(
     context: &Context,
     restart: EventId,
@@ -150,8 +168,7 @@ fn check_rise(
 ) {
     // Before the first line, a program may have begun at a depth of 1, or with a bound that excludes.
     let most = old + if is_old_stated { 1.0 } else { 2.0 };
-    // Sums of fractions that differ only in their last bits are written alike.
-    let expected = if new < old - error(context, old) || new == old && new.fract() == 0.0 {
+    let expected = if new < old - error(context, old) || new == old {
         format!("a bound above the last, {}", Number(old))
     } else if context.algorithm == Some(Algorithm::Iddfs) && new > most {
         format!("a bound of {}, or a shorter path may be passed over", Number(old + 1.0))
