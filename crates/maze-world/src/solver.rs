@@ -117,6 +117,16 @@ impl Solver {
         }
     }
 
+    /// The default heuristic that stands in for a graph's table, if that does not suit the goals.
+    pub fn substitute_for_table(&self, settings: Settings) -> Option<Heuristic> {
+        let Engine::Graph { router, goals, .. } = &self.0 else { return None };
+        if !settings.algorithm.is_informed() || settings.heuristic.is_some() {
+            return None;
+        }
+        router.heuristic(Some(Heuristic::Table), goals).ok()?;
+        router.heuristic(None, goals).ok().filter(|&default| default != Heuristic::Table)
+    }
+
     /// How the heuristic that these settings use overestimates, if it does.
     pub fn overestimate(&mut self, settings: Settings) -> Result<Option<String>, SolveError> {
         if !settings.algorithm.is_informed() {

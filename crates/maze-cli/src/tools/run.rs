@@ -95,6 +95,10 @@ impl Tool for Args {
         let settings = self.search.settings()?;
         solver.prepare(settings)?;
         note_overestimate(solver.overestimate(settings)?);
+        if let Some(substitute) = solver.substitute_for_table(settings) {
+            let name = substitute.name();
+            note(format!("the graph's h was written for other goals, so the heuristic is {name}"));
+        }
 
         // Without a log there is nothing to limit, except a search that could go on for days.
         let has_limit = !self.summary || settings.algorithm.is_iterative();

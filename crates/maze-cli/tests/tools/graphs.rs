@@ -87,3 +87,22 @@ fn dimacs_files_are_found_beside_one_another() {
     shell.refuses("maze-bench y.p2p", "--map");
     shell.refuses("maze-bench y.p2p --map x.gr", "y.p2p:1");
 }
+
+#[test]
+fn costs_finer_than_a_log_shows_are_no_fault() {
+    let shell = Shell::new();
+    for edges in ["a,b,0.999999999993\nb,c,1\na,c,2.0000001", "a,b,3e-9\nb,c,1e-9\na,c,8e-9"] {
+        shell.write("fine.csv", format!("from,to,cost\n{edges}\n"));
+        for algorithm in ["dijkstra", "bi-dijkstra", "astar --heuristic landmarks", "idastar"] {
+            let run = format!("maze-run fine.csv --start a --goal c --algo {algorithm}");
+            shell.ok(&format!("{run} | maze-check --strict"));
+        }
+    }
+}
+
+#[test]
+fn a_table_that_is_set_aside_is_mentioned() {
+    let note = |goal| Shell::new().run(&format!("maze-run mazes/romania.dot --goal {goal}")).err;
+    assert!(note("Craiova").contains("written for other goals, so the heuristic is euclidean"));
+    assert!(!note("Bucharest").contains("heuristic"));
+}
