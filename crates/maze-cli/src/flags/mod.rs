@@ -8,6 +8,6 @@ mod values;
 
 pub use log::LogFlags;
 pub use problem::{ProblemFlags, RuleFlags};
-pub use search::{ALGORITHMS, SearchFlags, Tuning, note_overestimate};
-pub use style::{CharsetFlag, LookFlags};
+pub use search::{ALGORITHMS, SearchFlags, SettingFlags, note_overestimate};
+pub use style::{CharsetFlag, StyleFlags};
 pub use values::{OneOf, count};

@@ -22,7 +22,7 @@ fn weight(text: &str) -> Result<Weight, &'static str> {
 /// How to search, apart from the algorithm.
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(next_help_heading = "Search")]
-pub struct Tuning {
+pub struct SettingFlags {
     /// The estimate [default: the tightest that is admissible]
     #[arg(long, value_name = "H", value_parser = OneOf(&Heuristic::ALL, Heuristic::name))]
     heuristic: Option<Heuristic>,
@@ -34,7 +34,7 @@ pub struct Tuning {
     ties: Option<Ties>,
 }
 
-impl Tuning {
+impl SettingFlags {
     pub fn settings(&self, algorithm: Algorithm) -> Settings {
         Settings {
             algorithm,
@@ -82,29 +82,29 @@ pub struct SearchFlags {
     #[arg(long, value_name = "A", value_parser = ALGORITHMS)]
     pub algo: Option<Algorithm>,
     #[command(flatten)]
-    pub tuning: Tuning,
+    pub chosen: SettingFlags,
 }
 
 impl SearchFlags {
     /// The fewest flags that give `settings`.
     pub fn of(settings: Settings) -> SearchFlags {
         let Settings { algorithm, heuristic, weight, ties } = settings;
-        let tuning = Tuning {
+        let chosen = SettingFlags {
             heuristic: heuristic.filter(|_| algorithm.is_informed()),
             weight: Some(weight).filter(|&weight| algorithm.is_weighted() && weight != Weight::ONE),
             ties: Some(ties).filter(|&ties| has_effect(ties, algorithm) && ties != Ties::default()),
         };
-        SearchFlags { algo: Some(algorithm), tuning }
+        SearchFlags { algo: Some(algorithm), chosen }
     }
 
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let algorithm = self.algo.unwrap_or_default();
-        self.tuning.vet(algorithm)?;
-        Ok(self.tuning.settings(algorithm))
+        self.chosen.vet(algorithm)?;
+        Ok(self.chosen.settings(algorithm))
     }
 
     pub fn line(&self) -> SearchLine {
-        let Tuning { heuristic, weight, ties } = self.tuning;
+        let SettingFlags { heuristic, weight, ties } = self.chosen;
         SearchLine {
             algo: self.algo.map(|algorithm| Named::from(algorithm.name())),
             heuristic: heuristic.map(|heuristic| Named::from(heuristic.name())),
@@ -114,7 +114,7 @@ impl SearchFlags {
     }
 
     pub fn spelled(&self) -> String {
-        let Tuning { heuristic, weight, ties } = self.tuning;
+        let SettingFlags { heuristic, weight, ties } = self.chosen;
         spell_flags([
             ("algo", self.algo.map(|algorithm| algorithm.name().into())),
             ("heuristic", heuristic.map(|heuristic| heuristic.name().into())),

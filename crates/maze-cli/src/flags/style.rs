@@ -23,7 +23,7 @@ impl CharsetFlag {
 
 /// How things look.
 #[derive(Args, Clone, Copy, Debug)]
-pub struct LookFlags {
+pub struct StyleFlags {
     /// The background to choose colours for
     #[arg(long, value_name = "T", value_parser = OneOf(&Theme::ALL, Theme::name))]
     pub theme: Option<Theme>,
@@ -31,7 +31,7 @@ pub struct LookFlags {
     pub charset: CharsetFlag,
 }
 
-impl LookFlags {
+impl StyleFlags {
     pub fn palette(&self) -> Palette {
         Palette {
             theme: self.theme.unwrap_or_else(terminal::theme),

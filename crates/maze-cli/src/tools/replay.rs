@@ -15,7 +15,7 @@ use maze_world::text::{plural, printable};
 
 use super::export::{self, Export};
 use super::page::Page;
-use crate::flags::{LogFlags, LookFlags, OneOf};
+use crate::flags::{LogFlags, OneOf, StyleFlags};
 use crate::launch::Tool;
 use crate::{batches, logs, output, report, terminal};
 
@@ -73,7 +73,7 @@ pub struct Args {
     #[arg(long, value_name = "V", default_value = "map", hide_default_value = true, value_parser = OneOf(&View::ALL, View::name))]
     view: View,
     #[command(flatten)]
-    look: LookFlags,
+    style: StyleFlags,
     #[command(flatten)]
     flags: LogFlags,
 }
@@ -176,7 +176,7 @@ impl Args {
     }
 
     fn spec<'a>(&self, logs: &'a [Arc<Timeline>], names: &'a [String]) -> FigureSpec<'a> {
-        let theme = self.look.theme.unwrap_or_default();
+        let theme = self.style.theme.unwrap_or_default();
         let Args { shade: shading, view, size, .. } = *self;
         FigureSpec { theme, shading, view, size, ..FigureSpec::new(logs, names) }
     }
@@ -187,7 +187,7 @@ impl Args {
         let (names, fault) = (self.names(&logs), self.fault_at(&logs[0]));
         let spec = FigureSpec { fault: fault.as_ref(), ..self.spec(&logs, &names) };
         let text = printout(spec, &moments, report::width());
-        Ok(output::print(&self.look.charset.get().text(&text))?)
+        Ok(output::print(&self.style.charset.get().text(&text))?)
     }
 
     fn export(&self, path: &Path) -> anyhow::Result<()> {
@@ -209,7 +209,7 @@ impl Args {
         let titles: Vec<String> = self.titles.iter().map(|title| printable(title).into()).collect();
         let spec =
             FigureSpec { titles: &titles, fault: fault.as_ref(), ..self.spec(&logs, &names) };
-        export.write(spec, self.look.charset.get(), &moments, self.speed)
+        export.write(spec, self.style.charset.get(), &moments, self.speed)
     }
 
     /// The fault or warning on the line `--at`, if there is one.
@@ -233,7 +233,7 @@ impl Args {
         };
         page.write(
             self.spec(&logs, &self.names(&logs)),
-            Opening { at, speed: self.speed, looping: self.looping, theme: self.look.theme },
+            Opening { at, speed: self.speed, looping: self.looping, theme: self.style.theme },
         )
     }
 
@@ -268,7 +268,7 @@ impl Args {
             looping,
             at,
             breakpoints,
-            palette: self.look.palette(),
+            palette: self.style.palette(),
             shading,
             view,
         };

@@ -17,7 +17,7 @@ use search_core::Settings;
 use search_core::log::{self, Number, WriteError};
 
 use crate::disk::Disk;
-use crate::flags::{LookFlags, ProblemFlags, RuleFlags, SearchFlags, note_overestimate};
+use crate::flags::{ProblemFlags, RuleFlags, SearchFlags, StyleFlags, note_overestimate};
 use crate::input::{is_standard, name_of};
 use crate::launch::Tool;
 use crate::report::{self, note};
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     nointeract: bool,
     #[command(flatten)]
-    look: LookFlags,
+    style: StyleFlags,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -68,9 +68,9 @@ impl Tool for Args {
         let settings = self.search.settings()?;
         note_overestimate(grid_overestimate(&maze.rules, settings));
         if self.nointeract {
-            return print_path(maze, settings, self.look.charset.get()).map(|()| true);
+            return print_path(maze, settings, self.style.charset.get()).map(|()| true);
         }
-        let mut sandbox = Sandbox::new(maze, settings, home, Disk, self.look.palette());
+        let mut sandbox = Sandbox::new(maze, settings, home, Disk, self.style.palette());
         terminal::run(&mut sandbox)?;
         match self.command_for(&sandbox, stated_cells) {
             Some(command) => output::print(&format!("{command}\n"))?,

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use search_core::log::Number;
 use search_core::{Algorithm, Heuristic, Settings, Ties, Weight};
 
-use crate::flags::{ALGORITHMS, Tuning};
+use crate::flags::{ALGORITHMS, SettingFlags};
 
 const EXAMPLE: &str = "as in astar:weight=1.5:heuristic=zero";
 
@@ -23,7 +23,7 @@ pub struct Entrant {
 
 impl Entrant {
     /// Its own settings, and otherwise those of the flags.
-    pub fn settings(&self, shared: &Tuning) -> Settings {
+    pub fn settings(&self, shared: &SettingFlags) -> Settings {
         let shared = shared.settings(self.algorithm);
         Settings {
             weight: self.weight.unwrap_or(shared.weight),

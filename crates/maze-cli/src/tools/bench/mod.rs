@@ -23,7 +23,7 @@ use self::entrant::{Entrant, EntrantParser};
 use self::measure::{Measurement, Race};
 use self::plot::PlotFlags;
 use self::row::Row;
-use crate::flags::{ProblemFlags, RuleFlags, SearchFlags, Tuning, note_overestimate};
+use crate::flags::{ProblemFlags, RuleFlags, SearchFlags, SettingFlags, note_overestimate};
 use crate::input::name_of;
 use crate::launch::Tool;
 use crate::output;
@@ -64,7 +64,7 @@ pub struct Args {
     #[arg(long)]
     csv: bool,
     #[command(flatten)]
-    tuning: Tuning,
+    chosen: SettingFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -75,12 +75,12 @@ impl Tool for Args {
     fn run(self) -> anyhow::Result<bool> {
         for (n, Entrant { algorithm, .. }) in self.algo.iter().enumerate() {
             if self.algo[..n].iter().all(|earlier| earlier.algorithm != *algorithm) {
-                self.tuning.vet(*algorithm)?;
+                self.chosen.vet(*algorithm)?;
             }
         }
         self.plot.check(self.scenarios.iter().chain(&self.map).map(PathBuf::as_path))?;
         let entrants: Vec<Settings> =
-            self.algo.iter().map(|entrant| entrant.settings(&self.tuning)).collect();
+            self.algo.iter().map(|entrant| entrant.settings(&self.chosen)).collect();
         let rows = self.measure_all(&entrants)?;
 
         let skipped = rows.iter().filter(|row| row.results.is_empty()).count() as u64;
@@ -159,7 +159,7 @@ impl Args {
 
     /// The command that logs an entrant's search of a row.
     fn record_command(&self, row: &Row, entrant: Entrant) -> String {
-        let search = SearchFlags::of(entrant.settings(&self.tuning)).spelled();
+        let search = SearchFlags::of(entrant.settings(&self.chosen)).spelled();
         let rules =
             if graphs::is_queries(row.scenario) { RuleFlags::default() } else { self.rules };
         let rules = ProblemFlags { rules, ..Default::default() }.spelled();
