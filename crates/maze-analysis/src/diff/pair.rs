@@ -1,9 +1,11 @@
 //! Walking two logs together, through the events that both would show.
 
 use maze_world::NodeId;
+use rustc_hash::FxHashMap;
 use search_core::Side;
 use search_core::log::Kind;
 
+use crate::timeline::Listed;
 use crate::{EntryId, EventId, Timeline};
 
 /// The first place where two searches part.
@@ -128,19 +130,48 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn push_difference(&self, x: EntryId, y: EntryId) -> Option<&'static str> {
         let [a, b] = self.logs;
-        let differ = |x, y, scale: Option<f64>| {
-            Option::zip(x, y).is_some_and(|(x, y)| !self.same_number(x, y, scale.unwrap_or(x)))
-        };
         let parents = a.parent(x).zip(b.parent(y));
         if !self.same_node(a.node(x), b.node(y)) {
             Some("node")
         } else if parents.is_some_and(|(x, y)| !self.same_node(a.node(x), b.node(y))) {
             Some("parent")
-        } else if differ(a.g(x), b.g(y), None) {
+        } else if self.differ(a.g(x), b.g(y), None) {
             Some("g")
         } else {
-            differ(a.h(x), b.h(y), a.f(x)).then_some("h")
+            self.differ(a.h(x), b.h(y), a.f(x)).then_some("h")
         }
+    }
+
+    /// Names the first number in which two pops, expansions or finds of one node differ.
+    #[inline]
+    pub fn visit_difference(
+        &self,
+        [x, y]: [EventId; 2],
+        [p, q]: [EntryId; 2],
+    ) -> Option<&'static str> {
+        let [a, b] = self.logs;
+        if self.differ(a.stated(x).or(a.g(p)), b.stated(y).or(b.g(q)), None) {
+            return Some("g");
+        }
+        // Pushes have been compared already.
+        if self.shared[Kind::Push as usize] && self.root_pushes {
+            return None;
+        }
+        if self.differ(a.h(p), b.h(q), a.f(p)) {
+            return Some("h");
+        }
+        let translate = |node| a.problem().nodes().translate(node, b.problem().nodes());
+        let theirs = b.listing(y).iter().filter_map(|step| Some((translate(step.node)?, step.h)));
+        let theirs: FxHashMap<NodeId, Option<f64>> = theirs.collect();
+        let differs =
+            |step: &Listed| self.differ(step.h, theirs.get(&step.node).copied().flatten(), None);
+        a.listing(x).iter().any(differs).then_some("h for a successor")
+    }
+
+    /// Whether both numbers are given, and are not the same.
+    #[inline]
+    fn differ(&self, x: Option<f64>, y: Option<f64>, scale: Option<f64>) -> bool {
+        x.zip(y).is_some_and(|(x, y)| !self.same_number(x, y, scale.unwrap_or(x)))
     }
 
     #[inline]
@@ -152,9 +183,8 @@ impl<'a> Pair<'a> {
             _ if mine.side != theirs.side || sort(mine.kind) != sort(theirs.kind) => false,
             (Some(p), Some(q)) if mine.kind == Kind::Push => self.push_difference(p, q).is_none(),
             (Some(p), Some(q)) => {
-                let costs = a.stated(x).or(a.g(p)).zip(b.stated(y).or(b.g(q)));
                 self.same_node(a.node(p), b.node(q))
-                    && costs.is_none_or(|(x, y)| self.same_number(x, y, x))
+                    && self.visit_difference([x, y], [p, q]).is_none()
             }
             _ if mine.kind == Kind::Found => true,
             _ if mine.kind == Kind::Restart => {

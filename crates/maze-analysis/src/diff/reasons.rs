@@ -19,7 +19,11 @@ impl Pair<'_> {
         if let Some((p, q)) = mine.entry.zip(theirs.entry).filter(|_| mine.kind == theirs.kind)
             && self.same_node(a.node(p), b.node(q))
         {
-            let field = if mine.kind == Kind::Push { self.push_difference(p, q) } else { None };
+            let field = if mine.kind == Kind::Push {
+                self.push_difference(p, q)
+            } else {
+                self.visit_difference([x, y], [p, q])
+            };
             if field != Some("parent") && mine.side == theirs.side {
                 return (
                     format!("they give this node a different {}", field.unwrap_or("g")),

@@ -28,6 +28,15 @@ impl Timeline {
         })
     }
 
+    /// The `successors` of one event, or none.
+    pub(crate) fn listing(&self, event: EventId) -> &[Listed] {
+        let Ok(place) = self.listings.binary_search_by_key(&event, |&(event, _)| event) else {
+            return &[];
+        };
+        let start = place.checked_sub(1).map_or(0, |before| self.listings[before].1);
+        &self.listed[start..self.listings[place].1]
+    }
+
     /// Whether its pushes are not the log's own, but follow from its `successors`.
     pub fn has_implied_pushes(&self) -> bool {
         self.facts.has_implied_pushes

@@ -175,3 +175,16 @@ fn a_push_that_gains_only_a_rounding_error_is_passed_over() {
     assert_eq!(verdict(&with(""), &again(0.3)), Verdict::Identical);
     assert_eq!(verdict(&with(""), &again(0.299)), Verdict::SameCost);
 }
+
+#[test]
+fn watched_searches_part_where_their_estimates_do() {
+    let log = |[own, successors]: [u32; 2]| {
+        let steps = format!(r#"[["G",4,0],["X",9,{successors}]]"#);
+        let explore = format!(r#"{{"event":"explore","node":"S","h":{own},"successors":{steps}}}"#);
+        timeline(&(explore + "\n" + r#"{"event":"path","nodes":["S","G"]}"#))
+    };
+    let why = |other| compare(&log([3, 1]), &log(other)).divergence.map(|parting| parting.why);
+    assert_eq!(why([3, 1]), None);
+    assert_eq!(why([2, 1]).unwrap(), "they give this node a different h");
+    assert_eq!(why([3, 2]).unwrap(), "they give this node a different h for a successor");
+}
