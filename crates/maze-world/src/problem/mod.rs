@@ -193,7 +193,11 @@ impl Problem {
 
     /// Whether it is a grid on which a step may be diagonal.
     pub fn has_diagonals(&self) -> bool {
-        matches!(&self.world, AnyWorld::Grid(world) if world.rules.moves.has_diagonals())
+        let rules = match &self.world {
+            AnyWorld::Grid(world) => Some(world.rules),
+            _ => self.backdrop.as_ref().and_then(|maze| maze.stated_rules),
+        };
+        rules.is_some_and(|rules| rules.moves.has_diagonals())
     }
 
     /// How the log writes a cell.
