@@ -69,8 +69,11 @@ def line_of(answer: Any) -> str:
     if isinstance(answer, str):
         return answer
     if isinstance(answer, Mapping):
-        return to_json({str(key): plain(value) for key, value in answer.items()})
-    return to_json(plain(list(answer) if isinstance(answer, Iterable) else answer))
+        line = to_json({str(key): plain(value) for key, value in answer.items()})
+    else:
+        line = to_json(plain(list(answer) if isinstance(answer, Iterable) else answer))
+    # JSON has no infinity, which is the cost of no path.
+    return line.replace('"inf"', "inf")
 
 
 def main() -> None:

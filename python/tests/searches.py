@@ -95,3 +95,8 @@ def actions(problem: Corners, h: Callable[[Any, Corners], float]) -> list[str]:
 
 def bfs_in_a_dictionary(grid: Any, start: Cell, goal: Cell) -> dict[str, Any]:
     return {"visited": [goal, start], "path": bfs(grid, start, goal)}
+
+
+def bfs_with_cost(grid: Any, start: Any, goal: Any) -> Any:
+    path = bfs(grid, start, goal)
+    return (path, len(path) - 1) if path else (None, float("inf"))

@@ -104,6 +104,7 @@ def test_errors_have_the_tools_message(tmp_path: pathlib.Path) -> None:
         ("bfs", ["--algo=dijkstra", "--terrain"], "not-optimal"),
         ("bfs", ["--algo=bfs", "--moves=8"], "not-optimal"),
         ("bfs_in_a_dictionary", ["--algo=bfs"], None),
+        ("bfs_with_cost", ["--algo=bfs"], None),
         ("only_prints", ["--algo=bfs"], "unfinished"),
         ("dijkstra", ["--algo=dijkstra", "--graphs"], None),
     ],
