@@ -118,7 +118,9 @@ class Grid {
     if (side >= ONE_NUMBER && !rival) this.paintNumbers(brush, view, crop, leaders, fillAt, snapshot);
     for (const entry of side >= 10 && !rival ? hidden : []) {
       const [x, y] = middle(log, log.nodes[entry]) ?? [0, 0];
-      brush.marker([x + 0.33 * side, y - 0.33 * side], 0.28 * side, fills.Frontier);
+      const size = Math.min(0.28 * side, 12);
+      const offset = 0.47 * side - size / 2;
+      brush.marker([x + offset, y - offset], size, fills.Frontier);
     }
     this.paintMarkers(brush, view, [...log.ends(), ...(rival ? [] : log.markers(snapshot))]);
     const chosen = snapshot.choice && this.locate(snapshot.choice);
