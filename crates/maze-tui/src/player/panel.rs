@@ -98,12 +98,12 @@ impl Player {
         put(abridge(&totals, area.width.into()).to_owned(), row(area.height - 1), buffer);
 
         let share = room / log.sides().len() as u16;
-        for (n, &side) in (0..).zip(log.sides()).filter(|_| share > 0) {
+        for (n, &side) in (0..).zip(log.sides()).filter(|_| share > 1) {
             self.draw_frontier(side, Rect { height: share, ..row(1 + n * share) }, buffer);
         }
     }
 
-    /// One side's frontier under its heading, in an area of at least one row.
+    /// One side's frontier under its heading, in an area of at least two rows.
     fn draw_frontier(&mut self, side: Side, area: Rect, buffer: &mut Buffer) {
         let playback = &self.model.playback;
         let (log, moment, focus) = (playback.log(), playback.moment(), playback.focus);
