@@ -159,7 +159,7 @@ fn read_header(file: Decoded, path: &Path, given: &Given) -> anyhow::Result<Prob
         }
     }
     if let (Some(ProblemFile::Maze(maze)), Some(log::Node::Json(_))) = (&mut found, first_node) {
-        let other = "its nodes are not cells, so this search of its maze is of another problem";
+        let other = "its states are more than cells, and this searches only the cells of its maze";
         maze.notes.push(other.into());
     }
     found.with_context(|| {

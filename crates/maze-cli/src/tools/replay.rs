@@ -199,7 +199,7 @@ impl Args {
         } else {
             if !self.breakpoints.is_empty() {
                 report::note(
-                    "--break has no effect here; it chooses the moment of a .png or a .svg",
+                    "--break has no effect here; it chooses the moment of a still picture, a page or a table",
                 );
             }
             self.asked_moments(&logs).unwrap_or(vec![Moment(0); logs.len()])
