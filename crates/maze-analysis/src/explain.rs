@@ -139,7 +139,13 @@ impl Sentence<'_> {
 
     fn pop(&self, turn: Option<Turn>) -> String {
         let Sentence { log, event, entry, spell } = *self;
-        let Some(Turn { first, tied }) = turn else { return "the log shows no push for it".into() };
+        let Some(Turn { first, tied }) = turn else {
+            let is_start = log.origin(log.side(entry)) == Some(log.node(entry))
+                && log.earlier(entry).is_none();
+            let why =
+                if is_start { "the search begins here" } else { "the log shows no push for it" };
+            return self.numbers().filter(|_| is_start).map_or(String::new(), |n| n + "; ") + why;
+        };
         let waiting = log.counts(event.before()).waiting;
         if waiting == 1 {
             return self.numbers().map_or(String::new(), |n| n + "; ") + "nothing else is waiting";
