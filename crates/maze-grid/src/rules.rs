@@ -41,7 +41,9 @@ impl Moves {
     /// Whether a direction may be taken.
     #[inline]
     pub fn contains(&self, direction: Direction) -> bool {
-        self.directions().contains(&direction)
+        // Looking at all of them is faster than a search whose end cannot be predicted.
+        self.directions().iter().fold(0, |bits, allowed| bits | allowed.bit()) & direction.bit()
+            != 0
     }
 
     /// Whether any diagonal may be taken.
@@ -220,6 +222,13 @@ impl Rules {
         if !self.moves.contains(direction) {
             return Err(Obstacle::Direction(direction));
         }
+        self.take(grid, from, direction)
+    }
+
+    /// As [`step`](Self::step), for one of the moves that is known to end on open ground.
+    #[inline(always)]
+    pub fn take(&self, grid: &Grid, from: Cell, direction: Direction) -> Result<f64, Obstacle> {
+        let to = from.step(direction);
         let open = |x, y| grid.is_open(Cell { x, y });
         if direction.is_diagonal() && !self.corners.allow(open(from.x, to.y), open(to.x, from.y)) {
             return Err(Obstacle::Corner);

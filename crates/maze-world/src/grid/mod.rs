@@ -101,9 +101,9 @@ impl World for GridWorld {
         for &direction in self.rules.moves.directions() {
             let next =
                 cell.step(if side == Side::Start { direction } else { direction.opposite() });
-            let (from, to) = if side == Side::Start { (cell, next) } else { (next, cell) };
+            let from = if side == Side::Start { cell } else { next };
             if self.grid.is_open(next)
-                && let Ok(cost) = self.rules.step(&self.grid, from, to)
+                && let Ok(cost) = self.rules.take(&self.grid, from, direction)
             {
                 steps.push(Step { node: NodeId::of_cell(next), cost, way: direction as u32 });
             }
