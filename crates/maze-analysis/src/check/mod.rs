@@ -44,30 +44,20 @@ pub fn audit(log: &Timeline) -> Report {
     );
     let ends = context::ends_of(log, &style);
     let context = Context::new(log, observed.as_ref().map_or(stated, |world| world), &ends, &style);
-    let ((routes, mut findings), (mut more, unproved)) = rayon::join(
-        || {
-            let (routes, mut findings) = routes::check(&context);
-            let (order, neighbours) = rayon::join(
-                || order::check(&context, &routes),
-                || neighbours::check(&context, &routes),
-            );
-            findings.merge(order);
-            findings.merge(neighbours);
-            findings.merge(rounds::check(&context, &routes));
-            findings.merge(claims::check(&context, &routes));
-            (routes, findings)
-        },
-        || {
-            let ((mut findings, unproved), (estimates, repeats)) = rayon::join(
-                || promise::check(&context, observed.as_ref()),
-                || (estimates::check(&context), repeats::check(&context)),
-            );
-            findings.merge(estimates);
-            findings.merge(repeats);
-            findings.merge(backdrop::check_steps(&context));
-            (findings, unproved)
-        },
+    let ((routes, mut findings), (mut more, unproved)) =
+        rayon::join(|| routes::check(&context), || promise::check(&context, observed.as_ref()));
+    // The two longest passes start first, so that neither is left to run alone at the end.
+    let ((order, repeats), (neighbours, estimates)) = rayon::join(
+        || rayon::join(|| order::check(&context, &routes), || repeats::check(&context)),
+        || rayon::join(|| neighbours::check(&context, &routes), || estimates::check(&context)),
     );
+    findings.merge(order);
+    findings.merge(neighbours);
+    findings.merge(rounds::check(&context, &routes));
+    findings.merge(claims::check(&context, &routes));
+    more.merge(estimates);
+    more.merge(repeats);
+    more.merge(backdrop::check_steps(&context));
     if more.has(Code::NotOptimal) || more.has(Code::MissedPath) {
         more.merge(jump_points::lost(&context));
     }
