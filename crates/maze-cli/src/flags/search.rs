@@ -23,7 +23,7 @@ fn weight(text: &str) -> Result<Weight, &'static str> {
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(next_help_heading = "Search")]
 pub struct SettingFlags {
-    /// The estimate [default: manhattan or octile; on a graph, table, euclidean or zero]
+    /// The estimate [default: one that suits the problem]
     #[arg(long, value_name = "H", value_parser = OneOf(&Heuristic::ALL, Heuristic::name))]
     heuristic: Option<Heuristic>,
     /// The factor on the estimate, for astar and jps [default: 1]

@@ -152,14 +152,14 @@ fn an_iterative_search_that_names_no_parents_is_not_blamed_for_our_guess() {
 }
 
 #[test]
-fn our_search_of_a_backdrop_says_that_it_is_of_another_problem() {
+fn our_search_of_a_backdrop_says_that_it_is_only_of_the_cells() {
     let shell = Shell::new();
     shell.write(
         "log.jsonl",
         "{\"event\":\"maze\",\"rows\":[\"S.F\"]}\n{\"event\":\"push\",\"node\":[0,0,1]}\n",
     );
-    assert!(shell.ok("maze-run log.jsonl --summary 2>&1").contains("another problem"));
-    assert!(!shell.ok("maze-run logs/trap-bfs.jsonl --summary 2>&1").contains("another problem"));
+    assert!(shell.ok("maze-run log.jsonl --summary 2>&1").contains("only the cells"));
+    assert!(!shell.ok("maze-run logs/trap-bfs.jsonl --summary 2>&1").contains("only the cells"));
 }
 
 #[test]
