@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::bidirectional::Bidirectional;
 use crate::deepening::{Depth, Estimate, deepen};
-use crate::frontier::{BestFirst, Frontier, PlainAStar, Queue, Stack};
+use crate::frontier::{BestFirst, Frontier, Queue, Stack, Unweighted};
 use crate::nodes::{Hashed, Lookup, Nodes};
 use crate::search::Outcome;
 use crate::{
@@ -137,6 +137,7 @@ impl<Id: Copy> Solver<Id> {
             (Algorithm::IdaStar, _) => deepen::<S, Estimate>(space, observer),
             (_, Order::Newest) => run(space, nodes, &mut Stack::default(), observer),
             (_, Order::Oldest) => run(space, nodes, &mut Queue::default(), observer),
+            (Algorithm::Dijkstra, _) => self.dijkstra(space, nodes, settings.ties, observer),
             (Algorithm::AStar | Algorithm::Jps, _) if settings.weight == Weight::ONE => {
                 self.astar(space, nodes, settings.ties, observer)
             }
@@ -153,7 +154,20 @@ impl<Id: Copy> Solver<Id> {
         observer: &mut impl Observer<S::State, S::Cost>,
     ) -> Outcome<S> {
         let frontier = self.best_first[0].configure(Settings { ties, ..Algorithm::AStar.into() });
-        run(space, nodes, &mut PlainAStar(frontier), observer)
+        run(space, nodes, &mut Unweighted::<_, true>(frontier), observer)
+    }
+
+    /// As [`solve`](Self::solve) for Dijkstra. It compiles no other loop.
+    pub fn dijkstra<S: Space>(
+        &mut self,
+        space: &S,
+        nodes: &mut impl Nodes<S, Id = Id>,
+        ties: Ties,
+        observer: &mut impl Observer<S::State, S::Cost>,
+    ) -> Outcome<S> {
+        let frontier =
+            self.best_first[0].configure(Settings { ties, ..Algorithm::Dijkstra.into() });
+        run(space, nodes, &mut Unweighted::<_, false>(frontier), observer)
     }
 
     /// As [`solve_between`], with a node store for each direction.

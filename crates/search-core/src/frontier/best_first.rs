@@ -120,12 +120,13 @@ impl<Id: Copy> Frontier<Id> for BestFirst<Id> {
     }
 }
 
-/// A [`BestFirst`] that is known to be in the order of A* without a weight. A search's loop is
-/// compiled for it without the tests and factors of any other order.
+/// A [`BestFirst`] that is known to be in the order of A* without a weight or, if it is not
+/// `INFORMED`, of Dijkstra. A search's loop is compiled for it without the tests and factors of any
+/// other order.
 #[derive(Debug)]
-pub(crate) struct PlainAStar<'a, Id>(pub &'a mut BestFirst<Id>);
+pub(crate) struct Unweighted<'a, Id, const INFORMED: bool>(pub &'a mut BestFirst<Id>);
 
-impl<Id: Copy> Frontier<Id> for PlainAStar<'_, Id> {
+impl<Id: Copy, const INFORMED: bool> Frontier<Id> for Unweighted<'_, Id, INFORMED> {
     #[inline(always)]
     fn push<C: Cost>(&mut self, id: Id, g: C, h: C) {
         self.0.push_weighted(id, [g, h], [1, 1], None);
@@ -152,6 +153,6 @@ impl<Id: Copy> Frontier<Id> for PlainAStar<'_, Id> {
 
     #[inline(always)]
     fn is_informed(&self) -> bool {
-        true
+        INFORMED
     }
 }

@@ -6,7 +6,7 @@ mod buckets;
 use std::collections::VecDeque;
 
 pub use best_first::BestFirst;
-pub(crate) use best_first::PlainAStar;
+pub(crate) use best_first::Unweighted;
 
 use crate::nodes::Revisit;
 use crate::{Cost, Order, Settings};
