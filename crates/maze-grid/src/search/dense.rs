@@ -161,7 +161,8 @@ impl<T: Target, const OCTILE: bool> Nodes<GridQuery<'_, T, OCTILE>> for Dense {
     #[inline(always)]
     fn status(&self, slot: &Slot) -> Status {
         match self.words[slot.place] {
-            word if word >= self.floor + CLOSED => Status::Closed,
+            // `successors` offers no closed cell, so the search need not test for one.
+            word if !OCTILE && word >= self.floor + CLOSED => Status::Closed,
             word if word >= self.floor => Status::Open,
             _ => Status::Unseen,
         }
@@ -169,7 +170,8 @@ impl<T: Target, const OCTILE: bool> Nodes<GridQuery<'_, T, OCTILE>> for Dense {
 
     #[inline(always)]
     fn is_cheaper(&self, slot: &Slot, g: Ticks) -> bool {
-        self.words[slot.place] < self.word(g)
+        // On an octile map, `successors` has made this very comparison.
+        OCTILE || self.words[slot.place] < self.word(g)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The memory that searches on one board use, and running them in it.
 
 use search_core::{
-    Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Solver, Weight,
+    Algorithm, Heuristic, Landmarks, Observer, Path, Settings, Side, Solver, Ties, Weight,
 };
 
 use super::board::Board;
@@ -55,8 +55,8 @@ impl Workspace {
         }
     }
 
-    /// As [`solve`](Self::solve), for one goal under a distance. The classic case, A* on an octile
-    /// map, is chosen here, once, so that its loop tests for no other.
+    /// As [`solve`](Self::solve), for one goal under a distance. The classic cases, A* and Dijkstra
+    /// on an octile map, are chosen here, once, so that their loops test for no other.
     pub fn solve_one(
         &mut self,
         board: &Board,
@@ -66,12 +66,18 @@ impl Workspace {
         settings: Settings,
         observer: &mut impl Observer<Cell, Ticks>,
     ) -> Option<Path<Cell, Ticks>> {
-        if (settings.algorithm, settings.weight) == (Algorithm::AStar, Weight::ONE)
-            && let Estimator::Steps { longer, shorter } = distance
+        if let Estimator::Steps { longer, shorter } = distance
             && let target = (StepsTo { cell: goal, longer, shorter })
             && let Some(query) = GridQuery::new(board, Side::Start, start.as_ref(), target).octile()
         {
-            return self.solver.astar(&query, &mut self.nodes[0], settings.ties, observer);
+            let (solver, nodes, ties) = (&mut self.solver, &mut self.nodes[0], settings.ties);
+            match settings.algorithm {
+                Algorithm::AStar if settings.weight == Weight::ONE => {
+                    return solver.astar(&query, nodes, ties, observer);
+                }
+                Algorithm::Dijkstra => return solver.dijkstra(&query, nodes, ties, observer),
+                _ => {}
+            }
         }
         let targets = [OneCell(goal, distance), OneCell(start, distance)];
         self.solve(board, start, goal.as_ref(), targets, settings, observer)
@@ -104,7 +110,7 @@ impl Workspace {
         self.prepare(board, Algorithm::Dijkstra);
         let nowhere = OneCell(Cell::new(u16::MAX, 0), board.rules.estimator(Heuristic::Zero));
         let (query, nodes) = (GridQuery::new(board, side, ends, nowhere), &mut self.nodes[0]);
-        self.solver.solve(&query, nodes, Algorithm::Dijkstra.into(), &mut ());
+        self.solver.dijkstra(&query, nodes, Ties::Newest, &mut ());
         board.grid.size().cells().map(|cell| nodes.cost_of(cell).unwrap_or(Ticks::MAX)).collect()
     }
 
