@@ -29,7 +29,9 @@ pub fn of(commands: &[String]) -> Vec<String> {
 
 /// The words in the names of the files that a command mentions, as in `hw1.py` or `hw1.py:solve`.
 fn words_of_files(command: &str) -> Vec<String> {
-    let arguments = shlex::split(command).unwrap_or_default();
+    // On Windows a backslash parts folders, and escapes nothing.
+    let command = command.replace(std::path::MAIN_SEPARATOR, "/");
+    let arguments = shlex::split(&command).unwrap_or_default();
     let names = arguments.iter().map(|it| it.rsplit_once(':').map_or(&**it, |(file, _)| file));
     names.filter(|name| Path::new(name).is_file()).flat_map(words).collect()
 }
