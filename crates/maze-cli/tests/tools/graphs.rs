@@ -101,6 +101,15 @@ fn costs_finer_than_a_log_shows_are_no_fault() {
 }
 
 #[test]
+fn a_whole_cost_is_not_rounded_to_make_room_for_a_huge_one() {
+    let shell = Shell::new();
+    shell.write("wide.csv", "from,to,cost\na,b,296558168\nb,c,5.5e18\n");
+    shell.refuses("maze-run wide.csv --start a --goal b", "differ too much in size");
+    shell.write("wide.csv", "from,to,cost\na,b,296558168\nb,c,1e18\n");
+    assert_eq!(shell.cost("wide.csv --start a --goal b"), Some(296_558_168.0));
+}
+
+#[test]
 fn a_table_that_is_set_aside_is_mentioned() {
     let note = |goal| Shell::new().run(&format!("maze-run mazes/romania.dot --goal {goal}")).err;
     assert!(note("Craiova").contains("written for other goals, so the heuristic is euclidean"));

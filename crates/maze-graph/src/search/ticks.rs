@@ -18,7 +18,7 @@ pub(super) struct Scale {
     pub unit: f64,
     /// No path without a cycle costs more ticks than this, and no estimate is higher.
     pub bound: u64,
-    /// Whether every cost is kept to six decimals or to six digits.
+    /// Whether every cost is kept to six decimals or to six digits, and a whole one to twelve.
     pub is_faithful: bool,
 }
 
@@ -33,7 +33,9 @@ impl Scale {
         let unit = |decimals: i32| format!("1e{decimals}").parse().unwrap_or(1.0);
         let error = |cost: f64, unit: f64| ((cost * unit).round() / unit - cost).abs();
         let is_exact = |unit| costs().chain(table()).all(|cost| error(cost, unit) <= cost * 1e-15);
-        let is_faithful = |unit| costs().all(|cost| error(cost, unit) <= 1e-6 * cost.max(0.5));
+        let allowed =
+            |cost: f64| if cost.fract() == 0.0 { 1e-12 * cost } else { 1e-6 * cost.max(0.5) };
+        let is_faithful = |unit| costs().all(|cost| error(cost, unit) <= allowed(cost));
 
         let within =
             |bound| (-300..=300).take_while(|&d| most * unit(d) <= bound).last().unwrap_or(-300);
